@@ -1,0 +1,1 @@
+//! The RPG fight of 2015, day 21.

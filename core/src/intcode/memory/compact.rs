@@ -1,0 +1,62 @@
+//! The memory for chips: half-width cells.
+
+use super::{Memory, MemoryFull, index, table::Table};
+
+/// A memory of 32-bit cells, with a side table for the few that need more.
+///
+/// A springdroid needs 17 KB as `i64`, and 8.5 KB here. Results are still exact to 64 bits: a
+/// value that does not fit, or a cell beyond the array, goes to the side table.
+#[derive(Debug)]
+pub struct CompactMemory<'a> {
+    cells: &'a mut [i32],
+    side: Table<'a>,
+}
+
+/// Stands in the array for a value that is in the side table.
+const WIDE: i32 = i32::MIN;
+
+impl<'a> CompactMemory<'a> {
+    /// An empty memory. `cells` holds the lowest addresses, and `side` all that they cannot:
+    /// see [`side_storage_for`](Self::side_storage_for).
+    pub fn new(cells: &'a mut [i32], side: &'a mut [i64]) -> Self {
+        cells.fill(0);
+        side.fill(0);
+        Self { cells, side: Table::from_zeroed(side) }
+    }
+
+    /// How long `side` must be to hold this many wide or far cells.
+    pub const fn side_storage_for(cells: usize) -> usize {
+        Table::storage_for(cells)
+    }
+
+    /// The value as the array stores it, unless it needs the side table.
+    pub(crate) fn narrow(value: i64) -> Option<i32> {
+        i32::try_from(value).ok().filter(|&narrow| narrow != WIDE)
+    }
+}
+
+impl Memory for CompactMemory<'_> {
+    fn read(&self, address: u64) -> i64 {
+        match self.cells.get(index(address)) {
+            Some(&WIDE) | None => self.side.get(address),
+            Some(&value) => value.into(),
+        }
+    }
+
+    fn write(&mut self, address: u64, value: i64) -> Result<(), MemoryFull> {
+        let Some(cell) = self.cells.get_mut(index(address)) else {
+            return self.side.set(address, value);
+        };
+        let narrow = Self::narrow(value);
+        if narrow.is_none() || *cell == WIDE {
+            self.side.set(address, if narrow.is_none() { value } else { 0 })?;
+        }
+        *cell = narrow.unwrap_or(WIDE);
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        self.cells.fill(0);
+        self.side.clear();
+    }
+}

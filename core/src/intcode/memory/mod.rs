@@ -1,0 +1,48 @@
+//! Where cells are kept. How wide a cell is stored is each memory's own business.
+
+mod compact;
+mod table;
+mod wide;
+
+use core::fmt;
+
+pub use compact::CompactMemory;
+pub use wide::WideMemory;
+
+/// Cells of 64 bits, all zero until written.
+///
+/// A program gives the same results on every memory, or meets
+/// [`FaultKind::MemoryLimit`](super::FaultKind::MemoryLimit). Use [`WideMemory`] on a desktop and
+/// [`CompactMemory`] on a chip, or implement this trait to watch or page a program's cells.
+pub trait Memory {
+    /// The cell at any address.
+    fn read(&self, address: u64) -> i64;
+
+    /// Sets a cell.
+    ///
+    /// # Errors
+    /// If there is no room for it. The memory must then be unchanged.
+    fn write(&mut self, address: u64, value: i64) -> Result<(), MemoryFull>;
+
+    /// Sets every cell to zero.
+    fn clear(&mut self);
+}
+
+/// A memory had no room for a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct MemoryFull;
+
+impl fmt::Display for MemoryFull {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the Intcode memory is full")
+    }
+}
+
+impl core::error::Error for MemoryFull {}
+
+/// An address as a slice index. `as usize` would alias far addresses on a 32-bit chip.
+#[inline]
+fn index(address: u64) -> usize {
+    usize::try_from(address).unwrap_or(usize::MAX)
+}

@@ -1,0 +1,108 @@
+//! Hulls: rows of ground and holes, and how a droid fares on them.
+
+use core::fmt;
+
+use super::{Reading, Script};
+
+/// A hull, written with `#` for ground and `.` for a hole.
+///
+/// The droid starts on cell 0, and ground goes on for ever after the last cell.
+///
+/// ```
+/// use day21_core::spring::{Hull, Script};
+///
+/// let hull = Hull::new("###.#")?;
+/// assert!(hull.is_survivable());
+/// assert_eq!(hull.fall(&Script::new()), Some(3));
+/// # Ok::<(), day21_core::spring::HullError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Hull<'a>(&'a str);
+
+impl<'a> Hull<'a> {
+    /// How many cells on a jump lands.
+    pub const JUMP: usize = 4;
+
+    /// Checks the text of a hull.
+    ///
+    /// # Errors
+    /// If it has any character but `#` and `.`, or does not start with ground.
+    pub fn new(text: &'a str) -> Result<Self, HullError> {
+        match text.bytes().position(|cell| !matches!(cell, b'#' | b'.')) {
+            Some(cell) => Err(HullError::NotACell { cell }),
+            None if text.starts_with('#') => Ok(Self(text)),
+            None => Err(HullError::NoGroundAtStart),
+        }
+    }
+
+    /// Its text, one byte for each cell.
+    pub const fn as_str(self) -> &'a str {
+        self.0
+    }
+
+    /// Whether this cell is ground.
+    pub fn is_ground(self, cell: usize) -> bool {
+        self.0.as_bytes().get(cell) != Some(&b'.')
+    }
+
+    /// What the sensors see from this cell.
+    pub fn reading(self, cell: usize) -> Reading {
+        let ground =
+            |sensor: usize| u16::from(self.is_ground(cell.saturating_add(sensor + 1))) << sensor;
+        Reading::from_bits((0..9).map(ground).sum())
+    }
+
+    /// The cell where a droid with this script falls, or `None` if it gets across.
+    pub fn fall(self, script: &Script) -> Option<usize> {
+        let mut cell = 0;
+        while cell < self.0.len() {
+            if !self.is_ground(cell) {
+                return Some(cell);
+            }
+            cell += if script.jumps(self.reading(cell)) { Self::JUMP } else { 1 };
+        }
+        None
+    }
+
+    /// Whether any sequence of steps and jumps gets across.
+    pub fn is_survivable(self) -> bool {
+        // Bit n says that the droid can reach the cell n ahead of the current one.
+        let reachable = self.0.bytes().fold(1_u8, |reachable, cell| {
+            let stands_here = reachable & 1 == 1 && cell == b'#';
+            (reachable | if stands_here { 1 << 1 | 1 << Self::JUMP } else { 0 }) >> 1
+        });
+        reachable != 0
+    }
+}
+
+impl fmt::Display for Hull<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+/// Text that is not a hull.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum HullError {
+    /// A character is neither `#` nor `.`.
+    NotACell {
+        /// Its place, from 0.
+        cell: usize,
+    },
+    /// The droid would have nothing to stand on.
+    NoGroundAtStart,
+}
+
+impl fmt::Display for HullError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotACell { .. } => "expected `#` for ground or `.` for a hole",
+            Self::NoGroundAtStart => "expected `#` first: the droid starts on the first cell",
+        })
+    }
+}
+
+impl core::error::Error for HullError {}
