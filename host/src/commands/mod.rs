@@ -1,0 +1,62 @@
+//! The subcommands, one file each. Only these print results.
+
+mod asm;
+mod board;
+mod combat;
+mod completions;
+mod debug;
+mod disasm;
+mod run;
+mod solve;
+mod spring;
+
+use crate::{failure::Outcome, output::Output};
+
+const EXAMPLES: &str = "\
+Examples:
+  day21 solve                     solve the built-in droid and boss
+  day21 solve input.txt           solve either day 21 puzzle
+  day21 run day09.txt --input 2   run any Intcode program
+  day21 spring compile '!A | !C & D'
+  day21 combat --boss 109/8/2 --frontier";
+
+/// Solves Advent of Code's two day 21 puzzles: the 2019 springdroid and the 2015 RPG fight
+#[derive(clap::Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub struct Cli {
+    /// Print one line of JSON for each result
+    #[arg(long, global = true, display_order = 100)]
+    pub json: bool,
+
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Solve(solve::Args),
+    Run(run::Args),
+    Asm(asm::Args),
+    Disasm(disasm::Args),
+    Debug(debug::Args),
+    Spring(spring::Args),
+    Combat(combat::Args),
+    Board(board::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(&self, out: &mut Output) -> Outcome {
+        match self {
+            Self::Solve(args) => solve::run(args, out),
+            Self::Run(args) => run::run(args, out),
+            Self::Asm(args) => asm::run(args, out),
+            Self::Disasm(args) => disasm::run(args, out),
+            Self::Debug(args) => debug::run(args, out),
+            Self::Spring(args) => spring::run(args, out),
+            Self::Combat(args) => combat::run(args, out),
+            Self::Board(args) => board::run(args, out),
+            Self::Completions(args) => completions::run(args, out),
+        }
+    }
+}

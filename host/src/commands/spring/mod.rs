@@ -1,0 +1,38 @@
+//! `day21 spring`
+
+mod check;
+mod compile;
+mod droid;
+mod synth;
+mod trace;
+mod try_script;
+
+use crate::{failure::Outcome, output::Output};
+
+/// Write, check and explain springscript
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Compile(compile::Args),
+    Check(check::Args),
+    Trace(trace::Args),
+    Synth(synth::Args),
+    Try(try_script::Args),
+    Droid(droid::Args),
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Outcome {
+    match &args.command {
+        Command::Compile(args) => compile::run(args, out),
+        Command::Check(args) => check::run(args, out),
+        Command::Trace(args) => trace::run(args, out),
+        Command::Synth(args) => synth::run(args, out),
+        Command::Try(args) => try_script::run(args, out),
+        Command::Droid(args) => droid::run(args, out),
+    }
+}

@@ -1,0 +1,1 @@
+//! The droids that we make.

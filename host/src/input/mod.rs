@@ -1,0 +1,8 @@
+//! Reading what users give us, however they saved it.
+
+mod encoding;
+pub mod hulls;
+pub mod intcode;
+mod source;
+
+pub use source::{Place, Source};

@@ -1,0 +1,68 @@
+//! A running program's inputs: from `--input`, or from standard input as it asks.
+
+use std::{
+    collections::VecDeque,
+    io::{self, BufRead, IsTerminal, Read, Write},
+};
+
+use super::RunFlags;
+use crate::{
+    failure::Failure,
+    input::{Source, intcode},
+    output::Output,
+};
+
+const MAX_LINE_MEBIBYTES: u64 = 64;
+
+pub struct Inputs {
+    waiting: VecDeque<i64>,
+    ascii: bool,
+    /// How many lines have come from standard input, unless that is not in use.
+    lines_read: Option<usize>,
+}
+
+impl Inputs {
+    pub fn new(flags: &RunFlags) -> Result<Self, Failure> {
+        let lines_read = flags.input.is_none().then_some(0);
+        let mut inputs = Self { waiting: VecDeque::new(), ascii: flags.ascii, lines_read };
+        inputs.add("--input", flags.input.as_deref().unwrap_or_default().as_bytes())?;
+        Ok(inputs)
+    }
+
+    /// The next input, or `None` once there will be no more. Output is flushed before any wait.
+    pub fn next(&mut self, out: &mut Output) -> Result<Option<i64>, Failure> {
+        while let (true, Some(lines_read)) = (self.waiting.is_empty(), self.lines_read) {
+            out.flush()?;
+            let line = self.read_line()?;
+            self.lines_read = (!line.is_empty()).then_some(lines_read + 1);
+            let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&line);
+            self.add("standard input", line).map_err(|failure| failure.lines_down(lines_read))?;
+        }
+        Ok(self.waiting.pop_front())
+    }
+
+    fn read_line(&self) -> Result<Vec<u8>, Failure> {
+        if !self.ascii && io::stdin().is_terminal() {
+            let _ = write!(io::stderr(), "input> ");
+        }
+        let (limit, mut line) = (MAX_LINE_MEBIBYTES << 20, Vec::new());
+        let read = io::stdin().lock().take(limit + 1).read_until(b'\n', &mut line);
+        read.map_err(|error| Failure::io(format!("cannot read standard input: {error}")))?;
+        if line.len() as u64 > limit {
+            let message = format!("a line is longer than the limit of {MAX_LINE_MEBIBYTES} MiB");
+            return Err(Failure::too_large(message).in_file("standard input"));
+        }
+        Ok(line)
+    }
+
+    fn add(&mut self, name: &str, text: &[u8]) -> Result<(), Failure> {
+        if self.ascii {
+            let kept = (0..text.len()).filter(|&at| !text[at..].starts_with(b"\r\n"));
+            self.waiting.extend(kept.map(|at| i64::from(text[at])));
+        } else if !text.trim_ascii().is_empty() {
+            let source = Source::new(name, String::from_utf8_lossy(text));
+            self.waiting.extend(intcode::parse(&source)?);
+        }
+        Ok(())
+    }
+}

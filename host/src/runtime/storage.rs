@@ -1,0 +1,32 @@
+//! The slices behind a desktop machine.
+
+use day21_core::intcode::{Machine, WideMemory};
+
+/// Room for a machine. The system lends its pages only as they are touched.
+pub struct Storage {
+    near: Vec<i64>,
+    far: Vec<i64>,
+}
+
+impl Storage {
+    /// About 256 MiB when full.
+    pub const DEFAULT_CELLS: usize = 30_000_000;
+    /// 8 GB, which a system will promise without being asked to supply it.
+    pub const MAX_CELLS: usize = 1_000_000_000;
+    const MAX_FAR_CELLS: usize = 2_000_000;
+
+    /// Room for exactly this many cells. Up to half may be at any address; the rest are the
+    /// lowest addresses.
+    pub fn new(cells: usize) -> Self {
+        let far_cells = (cells / 2).min(Self::MAX_FAR_CELLS);
+        Self {
+            near: vec![0; cells - far_cells],
+            far: vec![0; WideMemory::far_storage_for(far_cells)],
+        }
+    }
+
+    /// The machine. Call it once: the storage is clean only when new.
+    pub fn machine(&mut self) -> Machine<WideMemory<'_>> {
+        Machine::new(WideMemory::from_zeroed(&mut self.near, &mut self.far))
+    }
+}

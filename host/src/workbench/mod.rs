@@ -1,0 +1,1 @@
+//! Why a script crosses a hull or falls.

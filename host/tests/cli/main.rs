@@ -1,0 +1,13 @@
+//! The command line, end to end. One test binary keeps linking quick.
+
+mod asm;
+mod board;
+mod combat;
+mod debug;
+mod disasm;
+mod droid;
+mod run;
+mod solve_droid;
+mod support;
+mod synth;
+mod workbench;
