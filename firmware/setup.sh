@@ -1,0 +1,104 @@
+# shellcheck shell=bash
+# The tools that `fw` needs. Each `need_*` installs one, or says how to.
+#
+# What is installed goes into one cache folder, which all checkouts share.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/day21
+targets=(thumbv6m-none-eabi thumbv7em-none-eabihf)
+
+fail() {
+    echo "fw: $*" >&2
+    exit 2
+}
+
+have() {
+    command -v "$1" >/dev/null
+}
+
+# provide FOLDER COMMAND...: unless the cache has FOLDER, runs `COMMAND... SCRATCH`, which must
+# fill SCRATCH/product. The product is moved into place whole, so an interrupted or a concurrent
+# call never leaves half of one.
+provide() {
+    local folder=$cache/$1
+    shift
+    [[ -d $folder ]] && return
+    mkdir -p "$(dirname "$folder")"
+    (
+        # The lock only saves doing the work twice, so it does not matter that macOS has no flock.
+        if have flock; then flock 9; fi
+        [[ -d $folder ]] && exit
+        echo "fw: setting up $folder" >&2
+        scratch=$(mktemp -d "$cache/scratch.XXXXXX")
+        trap 'rm -rf "$scratch"' EXIT
+        # Out here, neither the firmware's cargo configuration nor the caller's applies.
+        cd "$scratch" || exit
+        unset CARGO_TARGET_DIR CARGO_BUILD_TARGET
+        "$@" "$scratch" >&2
+        [[ -d $folder ]] || mv product "$folder"
+    ) 9>"$folder.lock"
+}
+
+# Makes `core` available for the Cortex-M targets: from rustup if it can download, else from source.
+need_targets() {
+    have cargo || fail "Rust is missing: install it with rustup"
+    local target version sysroot
+    version=$(rustc --version | cut -d ' ' -f 2)
+    for target in "${targets[@]}"; do
+        [[ -d $(rustc --print sysroot)/lib/rustlib/$target ]] && continue
+        sysroot=rust-$version/$target
+        if [[ ! -d $cache/$sysroot ]]; then
+            have rustup && RUSTUP_MAX_RETRIES=0 rustup target add "$target" >/dev/null 2>&1 && continue
+            have micromamba || fail "the $target target is missing: run 'rustup target add $target'," \
+                "or install micromamba so that it can be built from source"
+            provide "rust-$version/source" fetch_rust_source "$version"
+            provide "$sysroot" build_sysroot "$target" "$cache/rust-$version/source"
+        fi
+        # Cargo would drop the sysroot in favour of these.
+        [[ -z ${RUSTFLAGS+set}${CARGO_ENCODED_RUSTFLAGS+set} ]] ||
+            fail "unset RUSTFLAGS, or run 'rustup target add $target'"
+        export "CARGO_TARGET_$(tr 'a-z-' 'A-Z_' <<<"$target")_RUSTFLAGS=--sysroot=$cache/$sysroot"
+    done
+}
+
+fetch_rust_source() {
+    local version=$1 scratch=$2
+    micromamba create --yes --quiet --no-deps --prefix "$scratch/conda" --channel conda-forge "rust-src=$version"
+    cp -RL conda/lib/rustlib/src/rust/library product
+}
+
+build_sysroot() {
+    local target=$1 source=$2 libraries=product/lib/rustlib/$1/lib
+    cargo init --quiet --lib --vcs none --name empty
+    echo '#![no_std]' >src/lib.rs
+    RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$source RUSTFLAGS=-Cembed-bitcode=yes \
+        cargo build --release --target "$target" -Zbuild-std=core -Zbuild-std-features=compiler-builtins-mem
+    mkdir -p "$libraries"
+    cp "target/$target"/release/deps/lib{core,compiler_builtins}-* "$libraries"
+}
+
+# need_crate NAME VERSION: puts the crate's program of the same name on the path.
+need_crate() {
+    have "$1" && return
+    provide "$1-$2" install_crate "$1@$2"
+    PATH=$cache/$1-$2/bin:$PATH
+}
+
+install_crate() {
+    # These tools run for milliseconds, so the quicker build wins.
+    cargo install --quiet --debug --locked --no-default-features --root product "$1"
+}
+
+need_flip_link() {
+    need_crate flip-link 0.1.12
+}
+
+# need_package PROGRAM PACKAGE: installs a Debian package where that needs no password.
+need_package() {
+    have "$1" && return
+    if [[ $EUID != 0 ]] || ! have apt-get; then
+        fail "$1 is missing: install it, for example with 'sudo apt-get install $2'"
+    fi
+    local apt=(apt-get --quiet --yes --option DPkg::Lock::Timeout=300)
+    "${apt[@]}" update >&2
+    DEBIAN_FRONTEND=noninteractive "${apt[@]}" install --no-install-recommends "$2" >&2
+}
