@@ -1,11 +1,51 @@
-use crate::{
-    failure::{Failure, Outcome},
-    output::Output,
+//! `day21 asm`
+
+use std::{
+    fmt::Write,
+    path::{Path, PathBuf},
 };
 
-#[derive(clap::Args)]
-pub struct Args {}
+use crate::{
+    asm,
+    failure::{Exit, Outcome},
+    input::Source,
+    output::{Output, file},
+};
 
-pub fn run(_: &Args, _: &mut Output) -> Outcome {
-    Err(Failure::usage("this command is not built yet"))
+const EXAMPLES: &str = "\
+Examples:
+  day21 asm countdown.s -o countdown.txt
+  day21 asm hello.s | day21 run - --ascii";
+
+/// Assemble a program into Intcode
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The assembly file, or - for standard input
+    source: PathBuf,
+
+    /// Write the program to this file instead of printing it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(Args { source, output }: &Args, out: &mut Output) -> Outcome {
+    let cells = asm::assemble(&Source::read(source)?)?;
+    deliver(&cells, output.as_deref(), out)
+}
+
+/// Prints a program, or writes it to a file. JSON has its cells either way.
+pub fn deliver(cells: &[i64], path: Option<&Path>, out: &mut Output) -> Outcome {
+    let mut text = cells.iter().fold(String::new(), |mut text, cell| {
+        let _ = write!(text, "{cell},");
+        text
+    });
+    text.pop();
+    text.push('\n');
+    match path.filter(|&path| path != "-") {
+        Some(path) => file::write(path, text.as_bytes())?,
+        None => out.raw(text.as_bytes())?,
+    }
+    out.field("cells", cells)?;
+    Ok(Exit::Done)
 }

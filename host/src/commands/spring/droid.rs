@@ -1,11 +1,53 @@
+//! `day21 spring droid`
+
+use std::path::PathBuf;
+
 use crate::{
-    failure::{Failure, Outcome},
+    asm,
+    commands::asm::deliver,
+    droid::{BUILT_IN_SEED, Course},
+    failure::{Exit, Outcome},
+    input::Source,
     output::Output,
 };
 
-#[derive(clap::Args)]
-pub struct Args {}
+const EXAMPLES: &str = "\
+Examples:
+  day21 spring droid --seed 7 | day21 solve -
+  day21 spring droid --hulls hulls.txt -o droid.txt
+  day21 spring droid --source";
 
-pub fn run(_: &Args, _: &mut Output) -> Outcome {
-    Err(Failure::usage("this command is not built yet"))
+/// Print a new droid program, with the puzzle's hulls or your own
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Shuffle the hulls by this number [default: the built-in droid's order, or the file's]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Use these hulls, one a line, in both modes
+    #[arg(long, value_name = "FILE")]
+    hulls: Option<PathBuf>,
+
+    /// Write the program to this file instead of printing it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Print the droid's assembly source instead
+    #[arg(long, conflicts_with = "output")]
+    source: bool,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Outcome {
+    let course = match &args.hulls {
+        Some(path) => Course::parse(&Source::read(path)?, args.seed)?,
+        None => Course::puzzle(args.seed.unwrap_or(BUILT_IN_SEED)),
+    };
+    let source = course.droid();
+    if args.source {
+        out.raw(source.text.as_bytes())?;
+        out.field("source", &source.text)?;
+        return Ok(Exit::Done);
+    }
+    deliver(&asm::assemble(&source)?, args.output.as_deref(), out)
 }

@@ -1,0 +1,111 @@
+//! Names and their values: global symbols, their children, and the open frame's variables.
+
+use std::collections::HashMap;
+
+use super::syntax::{Name, Number, Problem, quoted};
+
+/// A symbol's full name: a global one, and perhaps its child.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Key<'a>(GlobalId, Option<&'a str>);
+
+/// Stands for a global name, so that a child costs nothing for its parent's length.
+type GlobalId = usize;
+
+#[derive(Default)]
+pub struct Symbols<'a> {
+    globals: HashMap<&'a str, GlobalId>,
+    values: HashMap<Key<'a>, Number>,
+    /// The last global label.
+    parent: Option<GlobalId>,
+    frame: Option<Frame<'a>>,
+}
+
+struct Frame<'a> {
+    directive: &'a str,
+    offsets: HashMap<&'a str, Number>,
+}
+
+impl<'a> Symbols<'a> {
+    pub fn key(&mut self, Name(name): Name<'a>) -> Result<Key<'a>, Problem<'a>> {
+        Ok(match name.split_once('.') {
+            None => Key(self.global(name), None),
+            Some(("", child)) => {
+                let message = "a child label needs a global label before it";
+                Key(self.parent.ok_or_else(|| Problem::new(name, message))?, Some(child))
+            }
+            Some((parent, child)) => Key(self.global(parent), Some(child)),
+        })
+    }
+
+    pub fn define_label(&mut self, name: Name<'a>, address: Number) -> Result<(), Problem<'a>> {
+        self.parent = Some(self.key(name)?.0);
+        self.define(name, address)
+    }
+
+    pub fn define(&mut self, name: Name<'a>, value: Number) -> Result<(), Problem<'a>> {
+        let key = self.key(name)?;
+        self.values.insert(key, value).map_or(Ok(()), |_| Err(defined_twice(name.0)))
+    }
+
+    /// The value of a symbol, once all are defined.
+    pub fn value(&self, key: Key, Name(name): Name<'a>) -> Result<Number, Problem<'a>> {
+        self.values.get(&key).copied().ok_or_else(|| {
+            let problem = Problem::new(name, format!("unknown symbol {}", quoted(name)));
+            if let Some((parent, _)) = name.split_once('.') {
+                let siblings = self.values.keys().filter(|it| it.0 == key.0).filter_map(|it| it.1);
+                let parent = &parent[..parent.len().min(100)];
+                problem.suggesting(siblings.map(|child| format!("{parent}.{child}")))
+            } else {
+                let is_defined = |id| self.values.contains_key(&Key(id, None));
+                let defined = self.globals.iter().filter(|&(_, &id)| is_defined(id));
+                problem.suggesting(defined.map(|(name, _)| name))
+            }
+        })
+    }
+
+    /// The offset from `rb` of a variable in the open frame.
+    pub fn frame_offset(&self, Name(name): Name) -> Option<Number> {
+        self.frame.as_ref()?.offsets.get(name).copied()
+    }
+
+    /// Numbers the names downward, so that the last local is at `rb`. The return address lies
+    /// between the parameters and the locals.
+    pub fn open_frame(
+        &mut self,
+        directive: &'a str,
+        [parameters, locals, temporaries]: [Vec<&'a str>; 3],
+    ) -> Result<(), Problem<'a>> {
+        let unclosed = self.finish();
+        let frame = self.frame.insert(Frame { directive, offsets: HashMap::new() });
+        let mut offset = (parameters.len() + locals.len()) as Number;
+        let below_return = locals.into_iter().chain(temporaries).map(Some);
+        let mut repeated = None;
+        for name in parameters.into_iter().map(Some).chain([None]).chain(below_return) {
+            if name.is_some_and(|name| frame.offsets.insert(name, offset).is_some()) {
+                repeated = repeated.or(name);
+            }
+            offset -= 1;
+        }
+        unclosed.and(repeated.map_or(Ok(()), |name| Err(defined_twice(name))))
+    }
+
+    pub fn close_frame(&mut self, directive: &'a str) -> Result<(), Problem<'a>> {
+        let unopened = || Problem::new(directive, "there is no open `.FRAME` to end");
+        self.frame.take().map(drop).ok_or_else(unopened)
+    }
+
+    /// Checks that no frame is open.
+    pub fn finish(&mut self) -> Result<(), Problem<'a>> {
+        let unclosed = |frame: Frame<'a>| Problem::new(frame.directive, "this has no `.ENDFRAME`");
+        self.frame.take().map(unclosed).map_or(Ok(()), Err)
+    }
+
+    fn global(&mut self, name: &'a str) -> GlobalId {
+        let next = self.globals.len();
+        *self.globals.entry(name).or_insert(next)
+    }
+}
+
+fn defined_twice(name: &str) -> Problem<'_> {
+    Problem::new(name, format!("{} is already defined", quoted(name)))
+}
