@@ -1,0 +1,214 @@
+//! A board's whole behaviour: bytes in, bounded work, bytes out.
+
+use core::fmt::Write;
+
+use embedded_storage::nor_flash::NorFlash;
+
+use super::{Decoder, Envelope, Frame, Info, Refusal, Reply, Request, job::Worker, outbox::Outbox};
+
+const MAX_NAME_BYTES: usize = 32;
+
+/// The memory that a [`Session`] works in. Its content does not matter.
+#[derive(Debug)]
+pub struct Ram<'a> {
+    /// Intcode cells. A puzzle's droid needs about 2,150.
+    pub cells: &'a mut [i32],
+    /// The side table for wide and far cells: see
+    /// [`CompactMemory::side_storage_for`](crate::intcode::CompactMemory::side_storage_for).
+    pub side: &'a mut [i64],
+    /// Shared by the script search and the loadout optimiser.
+    pub scratch: &'a mut [u32],
+}
+
+/// What a [`Session`] needs next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Activity {
+    /// Nothing: the board may sleep until a byte arrives. It needs no timer.
+    Idle,
+    /// [`Session::transmit`]: there are bytes to send, and no work until they have gone.
+    Sending,
+    /// [`Session::work`] again.
+    Working {
+        /// One more, wrapping, for each slice of work, for an LED to show.
+        progress: u32,
+    },
+}
+
+/// A board, less its serial port and its clock. The [module documentation](super) has an example.
+pub struct Session<'a, F> {
+    decoder: Decoder,
+    board: Board<'a, F>,
+}
+
+/// All that a frame acts on, apart from the decoder that it borrows.
+struct Board<'a, F> {
+    name: &'a str,
+    stack_peak: Option<fn() -> u32>,
+    audience: Audience,
+    worker: Worker<'a, F>,
+    outbox: Outbox,
+    progress: u32,
+}
+
+enum Audience {
+    Nobody,
+    Terminal,
+    /// A host, with its latest request.
+    Host(Envelope, Turn),
+}
+
+#[derive(Clone, Copy)]
+enum Turn {
+    /// The reply is in the outbox, where it stays in case the request is repeated.
+    Answered,
+    /// The job works towards a reply, since this time once it has begun.
+    Working { since_ms: Option<u32> },
+    /// The host has asked twice, so it gets a reply after the next slice.
+    Overdue,
+}
+
+impl<'a, F: NorFlash> Session<'a, F> {
+    /// A board fresh from reset, about to start its text stream.
+    ///
+    /// Hosts see the first 32 bytes of `name`. All of `flash` is the session's, to keep a program
+    /// in; its read and write sizes must divide 16.
+    pub fn new(name: &'a str, flash: F, ram: Ram<'a>) -> Self {
+        let board = Board {
+            name: name.get(..name.floor_char_boundary(MAX_NAME_BYTES)).unwrap_or_default(),
+            stack_peak: None,
+            audience: Audience::Terminal,
+            worker: Worker::new(flash, ram),
+            outbox: Outbox::new(),
+            progress: 0,
+        };
+        Self { decoder: Decoder::default(), board }
+    }
+
+    /// Gives the session a way to learn the most bytes of stack used so far. It is called only
+    /// when a host asks, so it may be slow.
+    pub fn set_stack_probe(&mut self, stack_peak: fn() -> u32) {
+        self.board.stack_peak = Some(stack_peak);
+    }
+
+    /// Starts the text stream from its beginning. A host in mid-job is told that it lost the board.
+    pub fn restart_demo(&mut self) {
+        self.board.turn_to(Audience::Terminal);
+    }
+
+    /// Takes bytes from the port, split in any way.
+    ///
+    /// A request that they complete may erase and write flash before this returns. Its host sends
+    /// nothing new until that is done, so a port may lose bytes meanwhile without harm.
+    pub fn receive(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            if let Some(frame) = self.decoder.push(byte) {
+                self.board.accept(frame);
+            }
+        }
+    }
+
+    /// Does one short slice of work, if there is any. `now_ms` is a clock in milliseconds that may
+    /// wrap, and may stand still while the session is idle.
+    pub fn work(&mut self, now_ms: u32) -> Activity {
+        let board = &mut self.board;
+        if board.outbox.unsent().is_empty() && !board.work(now_ms) {
+            Activity::Idle
+        } else if board.outbox.unsent().is_empty() {
+            board.progress = board.progress.wrapping_add(1);
+            Activity::Working { progress: board.progress }
+        } else {
+            Activity::Sending
+        }
+    }
+
+    /// If there are bytes to send, offers them to `write`, which returns how many it took.
+    pub fn transmit(&mut self, write: impl FnOnce(&[u8]) -> usize) {
+        let outbox = &mut self.board.outbox;
+        if !outbox.unsent().is_empty() {
+            outbox.mark_sent(write(outbox.unsent()));
+        }
+    }
+}
+
+impl<F: NorFlash> Board<'_, F> {
+    fn turn_to(&mut self, audience: Audience) {
+        self.audience = audience;
+        self.worker.reset();
+        self.outbox.clear();
+    }
+
+    fn accept(&mut self, frame: Frame) {
+        let Some(envelope) = frame.request_envelope() else { return };
+        match (frame.request(), &mut self.audience) {
+            (Some(Request::Demo), Audience::Terminal) => {}
+            (Some(Request::Demo), _) => self.turn_to(Audience::Terminal),
+            (Some(Request::Stop), _) => self.turn_to(Audience::Nobody),
+            (request, Audience::Host(latest, turn)) if latest.session == envelope.session => {
+                match (envelope.sequence.wrapping_sub(latest.sequence), *turn) {
+                    (0, Turn::Answered) => self.outbox.resend(),
+                    (0, _) => *turn = Turn::Overdue,
+                    (1, Turn::Answered) => self.serve(envelope, request),
+                    _ => {}
+                }
+            }
+            (request @ Some(Request::Hello), _) => {
+                self.worker.reset();
+                self.serve(envelope, request);
+            }
+            // A straggler from an earlier host must not disturb this one.
+            (Some(_), Audience::Host(..)) => {}
+            (request, _) => {
+                self.turn_to(Audience::Nobody);
+                let why = if request.is_some() { Refusal::NoSession } else { Refusal::Unreadable };
+                self.outbox.put_reply(envelope, &Reply::Refused(why));
+            }
+        }
+    }
+
+    fn serve(&mut self, envelope: Envelope, request: Option<Request>) {
+        let reply = match request {
+            None => Err(Refusal::Unreadable),
+            Some(Request::Hello) => Ok(Some(Reply::Info(Info {
+                name: self.name,
+                version: env!("CARGO_PKG_VERSION"),
+                room: self.worker.room(),
+                stack_peak: self.stack_peak.map(|probe| probe()),
+            }))),
+            Some(request) => self.worker.serve(request),
+        };
+        let turn = if let Some(reply) = reply.unwrap_or_else(|why| Some(Reply::Refused(why))) {
+            self.outbox.put_reply(envelope, &reply);
+            Turn::Answered
+        } else {
+            self.outbox.clear();
+            Turn::Working { since_ms: None }
+        };
+        self.audience = Audience::Host(envelope, turn);
+    }
+
+    /// Returns whether there was work to do.
+    fn work(&mut self, now_ms: u32) -> bool {
+        match &mut self.audience {
+            Audience::Nobody | Audience::Host(_, Turn::Answered) => return false,
+            Audience::Terminal => {
+                let _ = writeln!(self.outbox, "day21 on {}", self.name);
+                self.audience = Audience::Nobody;
+            }
+            Audience::Host(envelope, turn) => {
+                let due = match turn {
+                    Turn::Working { since_ms } => {
+                        now_ms.wrapping_sub(*since_ms.get_or_insert(now_ms))
+                            >= Request::HEARTBEAT_MS
+                    }
+                    _ => true,
+                };
+                if let Some(reply) = self.worker.advance(due) {
+                    self.outbox.put_reply(*envelope, &reply);
+                    *turn = Turn::Answered;
+                }
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,161 @@
+//! The one program that a board keeps in flash.
+//!
+//! A 16-byte header comes first: `D21`, the layout's version, and the [`ProgramId`]. The packed
+//! cells follow. An upload erases the header first and writes it last, and a program is trusted
+//! only if its checksum holds, so a power cut at any moment leaves a whole program or none.
+
+use core::iter;
+
+use embedded_storage::nor_flash::NorFlash;
+
+use super::{ProgramId, Refusal, Request, unpack};
+
+/// The size of the header, and the unit of all reads and writes.
+const BLOCK: usize = 16;
+const BLOCK_U32: u32 = 16;
+const SIGNATURE: [u8; 4] = *b"D21\x01";
+
+pub(super) struct Store<F> {
+    flash: F,
+    state: State,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    /// This host has not said which program it means.
+    Unchosen,
+    Receiving {
+        program: ProgramId,
+        received: u32,
+        erased: u32,
+    },
+    Holding(ProgramId),
+}
+
+impl<F: NorFlash> Store<F> {
+    pub const fn new(flash: F) -> Self {
+        const {
+            assert!(BLOCK.is_multiple_of(F::READ_SIZE) && BLOCK.is_multiple_of(F::WRITE_SIZE));
+            assert!(F::ERASE_SIZE > 0 && F::ERASE_SIZE.is_multiple_of(BLOCK));
+            assert!(Request::CHUNK_BYTES.is_multiple_of(BLOCK));
+        }
+        Self { flash, state: State::Unchosen }
+    }
+
+    /// The most bytes of program that fit.
+    pub fn room(&self) -> u32 {
+        let capacity = self.flash.capacity().min(1 << 30);
+        let whole_pages = capacity - capacity % F::ERASE_SIZE;
+        u32::try_from(whole_pages.saturating_sub(BLOCK)).unwrap_or(0)
+    }
+
+    pub fn forget_choice(&mut self) {
+        self.state = State::Unchosen;
+    }
+
+    /// Chooses the program for the jobs to come, and says whether it is here already.
+    pub fn offer(&mut self, program: ProgramId) -> Result<bool, Refusal> {
+        self.state = State::Unchosen;
+        if program.length > self.room() {
+            return Err(Refusal::NoRoom);
+        }
+        let mut found = [0; BLOCK];
+        self.flash.read(0, &mut found).or(Err(Refusal::Flash))?;
+        let held = found == header(program) && self.has_cells_of(program)?;
+        self.state = if held {
+            State::Holding(program)
+        } else {
+            State::Receiving { program, received: 0, erased: 0 }
+        };
+        Ok(held)
+    }
+
+    /// Writes the next chunk, erasing only the pages that it reaches. An error ends the upload.
+    pub fn append(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Refusal> {
+        let State::Receiving { program, received, mut erased } = self.state else {
+            return Err(Refusal::OutOfOrder);
+        };
+        self.state = State::Unchosen;
+        let left = usize::try_from(program.length - received).unwrap_or(usize::MAX);
+        if offset != received || bytes.len() != left.min(Request::CHUNK_BYTES) {
+            return Err(Refusal::OutOfOrder);
+        }
+        let received = received + u32::try_from(bytes.len()).or(Err(Refusal::NoRoom))?;
+        let page = u32::try_from(F::ERASE_SIZE).or(Err(Refusal::Flash))?;
+        while erased < BLOCK_U32 + received {
+            self.flash.erase(erased, erased + page).or(Err(Refusal::Flash))?;
+            erased += page;
+        }
+        let mut address = BLOCK_U32 + offset;
+        for part in bytes.chunks(BLOCK) {
+            let mut block = [0xFF; BLOCK];
+            iter::zip(&mut block, part).for_each(|(to, &byte)| *to = byte);
+            self.flash.write(address, &block).or(Err(Refusal::Flash))?;
+            address += BLOCK_U32;
+        }
+
+        self.state = if received < program.length {
+            State::Receiving { program, received, erased }
+        } else if self.has_cells_of(program)? {
+            self.flash.write(0, &header(program)).or(Err(Refusal::Flash))?;
+            State::Holding(program)
+        } else {
+            return Err(Refusal::Checksum);
+        };
+        Ok(())
+    }
+
+    /// Hands the chosen program's cells to `consume`.
+    pub fn read<T>(
+        &mut self,
+        consume: impl FnOnce(&mut dyn Iterator<Item = i64>) -> T,
+    ) -> Result<T, Refusal> {
+        let State::Holding(program) = self.state else { return Err(Refusal::OutOfOrder) };
+        let mut reader = Reader::new(&mut self.flash, program.length);
+        let result = consume(&mut unpack(&mut reader));
+        reader.outcome.map(|()| result)
+    }
+
+    fn has_cells_of(&mut self, program: ProgramId) -> Result<bool, Refusal> {
+        let mut reader = Reader::new(&mut self.flash, program.length);
+        let found = ProgramId::of(&mut reader);
+        reader.outcome.map(|()| found == program)
+    }
+}
+
+fn header(ProgramId { length, checksum }: ProgramId) -> [u8; BLOCK] {
+    let signature = u32::from_le_bytes(SIGNATURE);
+    (u128::from(checksum) << 64 | u128::from(length) << 32 | u128::from(signature)).to_le_bytes()
+}
+
+/// The bytes after the header. They end early if the flash fails.
+struct Reader<'f, F> {
+    flash: &'f mut F,
+    length: u32,
+    position: u32,
+    block: [u8; BLOCK],
+    outcome: Result<(), Refusal>,
+}
+
+impl<'f, F> Reader<'f, F> {
+    fn new(flash: &'f mut F, length: u32) -> Self {
+        Self { flash, length, position: 0, block: [0; BLOCK], outcome: Ok(()) }
+    }
+}
+
+impl<F: NorFlash> Iterator for Reader<'_, F> {
+    type Item = u8;
+
+    fn next(&mut self) -> Option<u8> {
+        if self.position == self.length {
+            return None;
+        }
+        let within = self.position % BLOCK_U32;
+        if within == 0 && self.flash.read(BLOCK_U32 + self.position, &mut self.block).is_err() {
+            self.outcome = Err(Refusal::Flash);
+            return None;
+        }
+        self.position += 1;
+        self.block.get(within as usize).copied()
+    }
+}
