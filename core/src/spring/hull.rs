@@ -48,21 +48,12 @@ impl<'a> Hull<'a> {
 
     /// What the sensors see from this cell.
     pub fn reading(self, cell: usize) -> Reading {
-        let ground =
-            |sensor: usize| u16::from(self.is_ground(cell.saturating_add(sensor + 1))) << sensor;
-        Reading::from_bits((0..9).map(ground).sum())
+        reading_among(|cell| self.is_ground(cell), cell)
     }
 
     /// The cell where a droid with this script falls, or `None` if it gets across.
     pub fn fall(self, script: &Script) -> Option<usize> {
-        let mut cell = 0;
-        while cell < self.0.len() {
-            if !self.is_ground(cell) {
-                return Some(cell);
-            }
-            cell += if script.jumps(self.reading(cell)) { Self::JUMP } else { 1 };
-        }
-        None
+        fall_among(self.0.len(), |cell| self.is_ground(cell), script)
     }
 
     /// Whether any sequence of steps and jumps gets across.
@@ -74,6 +65,27 @@ impl<'a> Hull<'a> {
         });
         reachable != 0
     }
+}
+
+fn reading_among(is_ground: impl Fn(usize) -> bool, cell: usize) -> Reading {
+    let ground = |sensor: usize| u16::from(is_ground(cell.saturating_add(sensor + 1))) << sensor;
+    Reading::from_bits((0..9).map(ground).sum())
+}
+
+/// [`Hull::fall`], for cells that are stored in any way.
+pub(super) fn fall_among(
+    width: usize,
+    is_ground: impl Fn(usize) -> bool,
+    script: &Script,
+) -> Option<usize> {
+    let mut cell = 0;
+    while cell < width {
+        if !is_ground(cell) {
+            return Some(cell);
+        }
+        cell += if script.jumps(reading_among(&is_ground, cell)) { Hull::JUMP } else { 1 };
+    }
+    None
 }
 
 impl fmt::Display for Hull<'_> {

@@ -1,11 +1,123 @@
+//! `day21 spring synth`
+
+#[path = "../../search.rs"]
+mod search;
+
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+use day21_core::spring::{Hull, Mode, NoScript, Script, Search, SearchEvent, SearchOptions};
+
+use self::search::{EFFORT_BETWEEN_REPORTS, MILLION, lines, no_script, progress, standing};
 use crate::{
-    failure::{Failure, Outcome},
-    output::Output,
+    failure::{Exit, Failure, Outcome},
+    input::{Source, hulls},
+    output::{Output, progress::Progress},
 };
 
-#[derive(clap::Args)]
-pub struct Args {}
+/// The most cells in all the different hulls together.
+const MAX_TOTAL_CELLS: usize = 4_000_000;
 
-pub fn run(_: &Args, _: &mut Output) -> Outcome {
-    Err(Failure::usage("this command is not built yet"))
+const EXAMPLES: &str = "\
+Examples:
+  day21 spring synth hulls.txt --mode run
+  day21 spring synth hulls.txt --mode run --effort 50000 > script.txt
+  echo '#####.#..###' | day21 spring synth - --mode walk";
+
+/// Find the shortest script that crosses some hulls
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// One hull a line, with # for ground and . for a hole, or - for standard input
+    hulls: PathBuf,
+
+    /// Which sensors the script may read
+    #[arg(long, ignore_case = true)]
+    mode: Sensors,
+
+    /// Settle for the best script so far after this many million visits to a cell
+    #[arg(long, value_name = "MILLIONS", default_value_t = SearchOptions::new().effort_limit / MILLION)]
+    #[arg(value_parser = RangedU64ValueParser::<u64>::new().range(1..=MILLION * MILLION))]
+    effort: u64,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Sensors {
+    /// A to D
+    Walk,
+    /// A to I
+    Run,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Outcome {
+    let mode = match args.mode {
+        Sensors::Walk => Mode::Walk,
+        Sensors::Run => Mode::Run,
+    };
+    let mut options = SearchOptions::new();
+    options.effort_limit = args.effort * MILLION;
+    let source = Source::read(&args.hulls)?;
+    let mut hulls = hulls::parse(&source)?;
+    // The search takes the first hull that serves, and short ones are cheaper and easier to read.
+    hulls.sort_by_key(|hull| (hull.as_str().len(), hull.as_str()));
+    hulls.dedup();
+
+    let mut search = Search::new(mode, options);
+    let mut scratch = add_all(&mut search, &hulls, &source)?;
+    let (script, shortest) = finish(&mut search, &mut scratch, options).map_err(|why| {
+        let blamed = search.blamed(&mut scratch).map(|number| hulls[number].as_str());
+        let line_of = |hull| Some(source.place(source.span_of(hull)).line);
+        let mut blamed: Vec<_> = blamed.map(|hull| (hull.to_owned(), line_of(hull))).collect();
+        blamed.sort_by_key(|&(_, line)| line);
+        let failure = no_script(mode, why, &blamed, options.effort_limit).in_file(&source.name);
+        if blamed.is_empty() { failure.with_help("raise --effort") } else { failure }
+    })?;
+
+    out.field("script", &lines(&script))?;
+    out.field("shortest", &shortest)?;
+    out.field("lower_bound", &search.lower_bound())?;
+    writeln!(out, "# {}", standing(&script, shortest))?;
+    if !shortest {
+        let (effort, bound) = (args.effort, search.lower_bound());
+        writeln!(out, "# stopped at --effort {effort}; any script needs at least {bound} lines")?;
+    }
+    for line in script.lines() {
+        writeln!(out, "{line}")?;
+    }
+    writeln!(out, "{}", mode.name())?;
+    Ok(Exit::Done)
+}
+
+/// Returns the scratch that holds the hulls.
+fn add_all(search: &mut Search, hulls: &[Hull], source: &Source) -> Result<Vec<u32>, Failure> {
+    let cells = hulls.iter().map(|hull| hull.as_str().len()).sum();
+    if cells > MAX_TOTAL_CELLS {
+        let message = format!("{cells} cells of hull exceed the limit of {MAX_TOTAL_CELLS} in all");
+        return Err(Failure::too_large(message).in_file(&source.name));
+    }
+    let mut scratch = vec![0; Search::scratch_for(hulls.len(), cells)];
+    for &hull in hulls {
+        search.add(&mut scratch, hull).map_err(|_| {
+            let (cells, limit) = (hull.as_str().len(), Search::MAX_CELLS);
+            Failure::too_large(format!("{cells} cells exceed the limit of {limit} for one hull"))
+                .at(source.place(source.span_of(&hull.as_str()[limit.min(cells)..])))
+        })?;
+    }
+    Ok(scratch)
+}
+
+fn finish(
+    search: &mut Search,
+    scratch: &mut [u32],
+    options: SearchOptions,
+) -> Result<(Script, bool), NoScript> {
+    let mut spinner = Progress::start();
+    loop {
+        match search.advance(scratch, &mut { EFFORT_BETWEEN_REPORTS })? {
+            SearchEvent::Found { script, shortest } => return Ok((script, shortest)),
+            SearchEvent::Paused | SearchEvent::Proposed(_) => {
+                spinner.show(|| progress(search, options))
+            }
+        }
+    }
 }

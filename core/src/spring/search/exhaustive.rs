@@ -1,0 +1,181 @@
+//! Tries every script, shortest first, building each from its last line backward.
+//!
+//! Whatever comes before a suffix can only hand it one of four register states. Where the suffix
+//! makes the same move for all four, that move is forced. If the forced moves leave no way across
+//! some hull, no script that ends so can work, and all of them are ruled out together.
+//!
+//! One pass over the hulls judges every line that could go in front of a suffix, each in its own
+//! bit of a word. Each cell caches the suffix's [`Effect`](effect::Effect), so a pass costs a few
+//! table look-ups for a cell at any depth. For a script's first line the registers are known, so
+//! the same pass is then an exact test.
+//!
+//! Hulls may be added at any time: what was ruled out stays ruled out.
+
+use super::{
+    canon::{self, Live},
+    code::{self, Code, Lines, OPENING},
+    effect::{self, OpenMoves, Prepend},
+    tape::{self, EFFECT_SLOTS, ON_A_WAY, Slot},
+};
+use crate::spring::Script;
+
+const DEPTHS: usize = Script::MAX_LINES + 1;
+/// The effort of a pass, apart from its cells.
+const PASS_EFFORT: usize = 4;
+
+/// A place in the list of all scripts. Arrays are indexed by depth: lines from the script's end.
+#[derive(Clone, Debug)]
+pub struct Exhaustive {
+    alphabet: Lines,
+    length: usize,
+    depth: usize,
+    suffix: [Code; DEPTHS],
+    untried: [Lines; DEPTHS],
+    /// What the lines after each depth read.
+    live: [Live; DEPTHS],
+    /// The cells hold the effects of the suffix's last `cached_from..=depth` lines.
+    cached_from: usize,
+    /// Where the hull that ended the last pass starts. It is likely to end the next one too.
+    sternest: usize,
+}
+
+impl Exhaustive {
+    /// Lists the scripts made of these lines, apart from the empty one.
+    pub const fn new(alphabet: Lines) -> Self {
+        Self {
+            alphabet,
+            length: 0,
+            depth: 0,
+            suffix: [Code::BLANK; DEPTHS],
+            untried: [0; DEPTHS],
+            live: [Live::AT_END; DEPTHS],
+            cached_from: usize::MAX,
+            sternest: 0,
+        }
+    }
+
+    /// Every script with fewer lines than this was ruled out or has been returned.
+    pub const fn length(&self) -> usize {
+        self.length
+    }
+
+    pub const fn is_finished(&self) -> bool {
+        self.length > Script::MAX_LINES
+    }
+
+    /// Must follow the addition of a hull to the tape.
+    pub fn forget_effects(&mut self) {
+        self.cached_from = usize::MAX;
+    }
+
+    /// Makes at most one pass. The caller must add a hull against each script that it refuses.
+    pub fn advance(&mut self, tape: &mut [u32], effort: &mut usize) -> Option<Script> {
+        let depth = self.depth % DEPTHS;
+        let Some(line) = Code::take_from(&mut self.untried[depth]) else {
+            if depth > 0 {
+                self.depth -= 1;
+            } else {
+                self.length += 1;
+                self.untried[0] = self.judge(tape, Code::BLANK, Live::AT_END.writers(), effort);
+            }
+            return None;
+        };
+        self.suffix[depth] = line;
+        if depth + 1 >= self.length {
+            return Some(code::script(self.suffix.iter().take(depth + 1).rev().copied()));
+        }
+        let (live, deeper) = (self.live[depth], (depth + 1) % DEPTHS);
+        self.depth = deeper;
+        self.live[deeper] = live.before(line);
+        self.untried[deeper] = self.judge(tape, line, canon::lines_before(line, live), effort);
+        None
+    }
+
+    /// Which of `lines` may go in front of the suffix, to which `newest` has just been added.
+    fn judge(&mut self, tape: &mut [u32], newest: Code, lines: Lines, effort: &mut usize) -> Lines {
+        let lines_before = self.length.saturating_sub(self.depth + 1);
+        let mut lines = lines & self.alphabet & if lines_before == 0 { OPENING } else { !0 };
+        *effort += PASS_EFFORT;
+        if lines == 0 {
+            return 0;
+        }
+        let parent = self.depth.saturating_sub(1);
+        if parent < self.cached_from {
+            self.cache_effects(tape, parent);
+            *effort += tape.len() * (parent + 1);
+        }
+        self.cached_from = self.cached_from.max(self.depth.saturating_sub(EFFECT_SLOTS - 1));
+
+        let mut pass = Pass {
+            prepend: Prepend::new(newest),
+            from: Slot::for_depth(parent),
+            to: Slot::for_depth(self.depth),
+            open_moves: OpenMoves::after(lines_before),
+            changes: 0,
+        };
+        let (earlier, later) = tape.split_at_mut(self.sternest.min(tape.len()));
+        for (mut start, part) in [(self.sternest, later), (0, earlier)] {
+            for hull in tape::entries(part) {
+                lines = pass.survivors(hull.cells, lines, effort);
+                if lines == 0 {
+                    self.sternest = start;
+                    return 0;
+                }
+                start += hull.words();
+            }
+        }
+        // If the newest line changes nothing, a script does as well without it, and all shorter
+        // scripts have failed.
+        if pass.changes == 0 && self.depth > 0 { 0 } else { lines }
+    }
+
+    fn cache_effects(&mut self, tape: &mut [u32], depth: usize) {
+        for cell in tape::entries(tape).flat_map(|hull| hull.cells) {
+            Slot::for_depth(0).set(cell, effect::OF_NO_LINES);
+        }
+        for (done, &line) in self.suffix.iter().take(depth).enumerate() {
+            let (from, to) = (Slot::for_depth(done), Slot::for_depth(done + 1));
+            let prepend = Prepend::new(line);
+            for cell in tape::entries(tape).flat_map(|hull| hull.cells) {
+                to.set(cell, prepend.to(from.get(*cell), *cell));
+            }
+        }
+        self.cached_from = depth.saturating_sub(EFFECT_SLOTS - 1);
+    }
+}
+
+/// Extends the cached effects by one line, and judges the lines that could go before it.
+struct Pass {
+    prepend: Prepend,
+    from: Slot,
+    to: Slot,
+    open_moves: &'static OpenMoves,
+    /// Not zero once the line has changed an effect.
+    changes: u8,
+}
+
+impl Pass {
+    /// Those of `lines` that leave a way across this hull.
+    #[inline]
+    fn survivors(&mut self, cells: &mut [u32], lines: Lines, effort: &mut usize) -> Lines {
+        // The lines with which the droid may come to this cell and to each of the next three.
+        let [mut here, mut second, mut third, mut fourth] = [lines, 0, 0, 0];
+        let length = cells.len();
+        for (at, cell) in cells.iter_mut().enumerate() {
+            let (mut step, mut jump) = (0, 0);
+            if *cell & ON_A_WAY != 0 {
+                let old = self.from.get(*cell);
+                let new = self.prepend.to(old, *cell);
+                (step, jump) = self.open_moves.at(new, *cell);
+                self.to.set(cell, new);
+                self.changes |= old ^ new;
+            } else if second | third | fourth == 0 {
+                *effort += at;
+                return 0;
+            }
+            [here, second, third, fourth] = [second | here & step, third, fourth, here & jump];
+        }
+        *effort += length;
+        here | second | third | fourth
+    }
+}

@@ -1,0 +1,151 @@
+//! Decides whether any function of the sensors crosses all the hulls, however long its script.
+//!
+//! A droid must jump if A is a hole and step if D is, so only the 128 readings with ground at both
+//! leave a choice. This is a backtracking search over those choices. Between guesses it deduces:
+//! if every remaining way across a hull makes the same move from the same cell, then that is the
+//! move for that cell's reading everywhere.
+
+use super::tape::{self, MARK, ON_A_WAY, SAFE_JUMP, SAFE_STEP};
+use crate::spring::Mode;
+
+/// A reading with ground at A and D, as its other seven bits.
+type Choice = u8;
+
+const CHOICES: usize = 128;
+/// Set in a guess once stepping has failed.
+const JUMP: u8 = 0x80;
+
+#[derive(Clone, Debug)]
+pub struct PolicySearch {
+    /// The bits of a [`Choice`] that the droid can see.
+    visible: Choice,
+    moves: Moves,
+    guesses: [u8; CHOICES],
+    depth: usize,
+    /// The last choice that failed both ways. Guessing it first after backing up quickly gets past
+    /// the guesses that had no part in that.
+    troublesome: Option<Choice>,
+}
+
+/// For each choice, two bits that forbid a step and a jump.
+#[derive(Clone, Debug)]
+struct Moves([u8; CHOICES / 4]);
+
+impl Moves {
+    const UNDECIDED: Self = Self([0; CHOICES / 4]);
+
+    fn allowed(&self, choice: Choice) -> u32 {
+        let forbidden = self.0[usize::from(choice) % CHOICES / 4] >> (choice % 4 * 2);
+        !(u32::from(forbidden) * SAFE_STEP) & ON_A_WAY
+    }
+
+    fn decide(&mut self, choice: Choice, jump: bool) {
+        self.0[usize::from(choice) % CHOICES / 4] |= if jump { 1 } else { 2 } << (choice % 4 * 2);
+    }
+}
+
+/// What a pass over the hulls has found so far.
+#[derive(Default)]
+struct Findings {
+    deduced: bool,
+    open_choice: Option<Choice>,
+}
+
+impl PolicySearch {
+    pub const fn new(mode: Mode) -> Self {
+        let visible = (1 << (mode.range() - 2)) - 1;
+        Self {
+            visible,
+            moves: Moves::UNDECIDED,
+            guesses: [0; CHOICES],
+            depth: 0,
+            troublesome: None,
+        }
+    }
+
+    /// Must follow any change to the hulls.
+    pub fn restart(&mut self) {
+        (self.moves, self.depth, self.troublesome) = (Moves::UNDECIDED, 0, None);
+    }
+
+    /// Makes one pass over the hulls, and says whether a function exists once that is known.
+    pub fn advance(&mut self, tape: &mut [u32], effort: &mut usize) -> Option<bool> {
+        let mut findings = Findings::default();
+        for hull in tape::entries(tape) {
+            *effort += 3 * hull.words();
+            if !self.mark_ways_across(hull.cells) {
+                return (!self.back_up()).then_some(false);
+            }
+            self.deduce(hull.cells, &mut findings);
+        }
+        if !findings.deduced {
+            let Some(open_choice) = findings.open_choice else { return Some(true) };
+            let troublesome = self.troublesome.filter(|&it| self.moves.allowed(it) == ON_A_WAY);
+            let choice = troublesome.unwrap_or(open_choice);
+            self.guesses[self.depth % CHOICES] = choice;
+            self.depth += 1;
+            self.moves.decide(choice, false);
+        }
+        None
+    }
+
+    /// Changes the last guess that has another move to try, if there is one.
+    fn back_up(&mut self) -> bool {
+        let guesses = self.guesses.get_mut(..self.depth).unwrap_or_default();
+        if let Some(last) = guesses.last().filter(|&last| last & JUMP != 0) {
+            self.troublesome = Some(last & !JUMP);
+        }
+        let Some(changed) = guesses.iter().rposition(|guess| guess & JUMP == 0) else {
+            return false;
+        };
+        self.guesses[changed % CHOICES] |= JUMP;
+        self.depth = changed + 1;
+        self.moves = Moves::UNDECIDED;
+        for guess in self.guesses.iter().take(self.depth) {
+            self.moves.decide(guess & !JUMP, guess & JUMP != 0);
+        }
+        true
+    }
+
+    fn choice_at(&self, cell: u32) -> Option<Choice> {
+        let others = (cell >> 1 & 0b11 | cell >> 2 & 0b111_1100) as Choice;
+        (cell & 0b1001 == 0b1001).then_some(others & self.visible)
+    }
+
+    fn moves_from(&self, cell: u32) -> u32 {
+        cell & self.choice_at(cell).map_or(ON_A_WAY, |choice| self.moves.allowed(choice))
+    }
+
+    /// Marks the cells from which a way across remains, and says whether the first is one.
+    fn mark_ways_across(&self, cells: &mut [u32]) -> bool {
+        let mut marked_ahead = u32::MAX;
+        for cell in cells.iter_mut().rev() {
+            let leads_across = self.moves_from(*cell) & tape::moves_onto(marked_ahead) != 0;
+            *cell = *cell & !MARK | if leads_across { MARK } else { 0 };
+            marked_ahead = marked_ahead << 1 | u32::from(leads_across);
+        }
+        marked_ahead & 1 == 1
+    }
+
+    fn deduce(&mut self, cells: &[u32], findings: &mut Findings) {
+        let marked = |at: usize| u32::from(cells.get(at).is_none_or(|cell| cell & MARK != 0));
+        let mut reachable = 1;
+        for (at, &cell) in cells.iter().enumerate() {
+            let onto_marks = tape::moves_onto(marked(at + 1) | marked(at + 4) << 3);
+            let moves = if reachable & 1 == 1 { self.moves_from(cell) & onto_marks } else { 0 };
+            let is_unavoidable = reachable == 1;
+            if is_unavoidable
+                && let Some(choice) = self.choice_at(cell)
+                && self.moves.allowed(choice) == ON_A_WAY
+            {
+                if moves == ON_A_WAY {
+                    findings.open_choice.get_or_insert(choice);
+                } else {
+                    self.moves.decide(choice, moves == SAFE_JUMP);
+                    findings.deduced = true;
+                }
+            }
+            reachable = reachable >> 1 | tape::landings(moves);
+        }
+    }
+}

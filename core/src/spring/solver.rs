@@ -1,0 +1,220 @@
+//! Solves a droid as a black box.
+//!
+//! The search proposes a script that crosses every hull seen so far, and the droid tries it. A
+//! fall shows a new hull, which joins the search. The droid has at least the hulls that it has
+//! shown, so what the search rules out for those is ruled out for the droid: its proof carries
+//! over. The two parts share no hulls, since nothing says that a droid runs where it walks.
+
+use core::fmt;
+
+use super::{
+    Attempt, DroidError, Mode, NoScript, ScratchFull, Script, Search, SearchEvent, SearchOptions,
+    ShortHull, Verdict,
+};
+use crate::intcode::{Machine, Memory};
+
+/// Finds both damage figures of a droid, each with the shortest script that gets it.
+///
+/// The solver owns neither the program nor any storage. It keeps the hulls that it learns in a
+/// scratch slice, which must be the same, unchanged, at every call.
+///
+/// ```no_run
+/// use day21_core::intcode::{CompactMemory, Machine};
+/// use day21_core::spring::{Attempt, BUILT_IN_DROID, SearchOptions, Solver, SolverEvent};
+///
+/// let (mut cells, mut side, mut scratch) = ([0; 4096], [0; 32], [0; Solver::SCRATCH_WORDS]);
+/// let mut droid = Machine::new(CompactMemory::new(&mut cells, &mut side));
+/// let mut solver = Solver::new(SearchOptions::new(), Attempt::DEFAULT_STEP_LIMIT);
+/// let mut lengths = Vec::new();
+/// loop {
+///     match solver.advance(&mut droid, &mut scratch, &mut 10_000)? {
+///         SolverEvent::Reload => droid.load(BUILT_IN_DROID.iter().map(|&cell| cell.into()))?,
+///         SolverEvent::Solved { script, .. } => lengths.push(script.lines().len()),
+///         SolverEvent::Done => break,
+///         _ => {}
+///     }
+/// }
+/// assert_eq!(lengths, [4, 6]);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solver {
+    options: SearchOptions,
+    step_limit: u64,
+    mode: Mode,
+    stage: Stage,
+    /// What the droid reported for the best script so far.
+    damage: i64,
+    search: Search,
+}
+
+#[derive(Clone, Debug)]
+enum Stage {
+    Searching,
+    Trying(Attempt),
+    Done,
+    Failed(SolveError),
+}
+
+/// Why a [`Solver`] paused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SolverEvent {
+    /// There is nothing to tell yet, as when the budget is used up.
+    Paused,
+    /// The caller must [`load`](Machine::load) the droid's program afresh before going on.
+    Reload,
+    /// The droid fell, and so showed a new hull.
+    Fell {
+        /// The part being solved.
+        mode: Mode,
+        /// The script that it tried.
+        script: Script,
+        /// The hull that it fell on.
+        hull: ShortHull,
+        /// The hole that it fell into.
+        cell: u8,
+    },
+    /// A part is solved.
+    Solved {
+        /// Which part. Walking comes first.
+        mode: Mode,
+        /// The puzzle's answer.
+        damage: i64,
+        /// The script that got it.
+        script: Script,
+        /// Whether every shorter script was ruled out.
+        shortest: bool,
+    },
+    /// Both parts are solved.
+    Done,
+}
+
+impl Solver {
+    /// A length of scratch that is enough for a real droid: 28 of its hulls, at the least.
+    pub const SCRATCH_WORDS: usize = Search::scratch_for(28, 28 * 14);
+
+    /// A solver that searches so for each part, and allows `step_limit` steps for each droid run.
+    pub const fn new(options: SearchOptions, step_limit: u64) -> Self {
+        let (mode, stage) = (Mode::Walk, Stage::Searching);
+        Self { options, step_limit, mode, stage, damage: 0, search: Search::new(mode, options) }
+    }
+
+    /// Works until there is something to tell. Each Intcode step and each unit of
+    /// [search effort](Search::advance) takes one from `budget`; how that is split between calls
+    /// makes no difference to the results.
+    ///
+    /// # Errors
+    /// If the part in hand, which is [`mode`](Self::mode), has no answer. Later calls repeat it.
+    pub fn advance(
+        &mut self,
+        droid: &mut Machine<impl Memory>,
+        scratch: &mut [u32],
+        budget: &mut u64,
+    ) -> Result<SolverEvent, SolveError> {
+        let event = match self.stage {
+            Stage::Searching => self.search_on(scratch, budget),
+            Stage::Trying(_) => self.try_on(droid, scratch, budget),
+            Stage::Done => Ok(SolverEvent::Done),
+            Stage::Failed(error) => Err(error),
+        };
+        if let Err(error) = event {
+            self.stage = Stage::Failed(error);
+        }
+        event
+    }
+
+    /// The part in hand.
+    pub const fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The search for the part in hand, which tells of progress.
+    pub const fn search(&self) -> &Search {
+        &self.search
+    }
+
+    /// After [`NoScript::Unsurvivable`] or [`NoScript::Conflict`], the hulls to blame.
+    pub fn blamed(&self, scratch: &mut [u32]) -> impl Iterator<Item = ShortHull> {
+        self.search.blamed_short_hulls(scratch)
+    }
+
+    fn search_on(
+        &mut self,
+        scratch: &mut [u32],
+        budget: &mut u64,
+    ) -> Result<SolverEvent, SolveError> {
+        let mode = self.mode;
+        Ok(match self.search.advance(scratch, budget).map_err(SolveError::NoScript)? {
+            SearchEvent::Paused => SolverEvent::Paused,
+            SearchEvent::Proposed(script) => {
+                self.stage = Stage::Trying(Attempt::hasty(script, mode, self.step_limit));
+                SolverEvent::Reload
+            }
+            SearchEvent::Found { script, shortest } => {
+                self.end_part();
+                SolverEvent::Solved { mode, damage: self.damage, script, shortest }
+            }
+        })
+    }
+
+    /// Out of line, so that a second search is never on the stack while the first one runs.
+    #[inline(never)]
+    fn end_part(&mut self) {
+        match self.mode {
+            Mode::Walk => {
+                (self.mode, self.search) = (Mode::Run, Search::new(Mode::Run, self.options))
+            }
+            Mode::Run => self.stage = Stage::Done,
+        }
+    }
+
+    fn try_on(
+        &mut self,
+        droid: &mut Machine<impl Memory>,
+        scratch: &mut [u32],
+        budget: &mut u64,
+    ) -> Result<SolverEvent, SolveError> {
+        let Stage::Trying(attempt) = &mut self.stage else { return Ok(SolverEvent::Paused) };
+        let event = match attempt.advance(droid, budget).map_err(SolveError::Droid)? {
+            None => return Ok(SolverEvent::Paused),
+            Some(Verdict::Crossed { damage }) => {
+                self.damage = damage;
+                SolverEvent::Paused
+            }
+            Some(Verdict::Fell { hull, cell }) => {
+                let added =
+                    self.search.add_cells(scratch, hull.width().into(), |at| hull.is_ground(at));
+                added.or(Err(SolveError::ScratchFull))?;
+                SolverEvent::Fell { mode: self.mode, script: attempt.script().clone(), hull, cell }
+            }
+        };
+        self.stage = Stage::Searching;
+        Ok(event)
+    }
+}
+
+/// Why a part has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum SolveError {
+    /// A run of the program went wrong.
+    Droid(DroidError),
+    /// The search ended without a script. [`Solver::blamed`] has the hulls to blame.
+    NoScript(NoScript),
+    /// The droid showed more hulls than the scratch holds.
+    ScratchFull,
+}
+
+impl fmt::Display for SolveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Droid(error) => error.fmt(f),
+            Self::NoScript(error) => error.fmt(f),
+            Self::ScratchFull => ScratchFull.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for SolveError {}
