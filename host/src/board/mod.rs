@@ -1,1 +1,20 @@
-//! The host end of the serial link.
+//! The host's side of the link to a board.
+//!
+//! `client` speaks of programs and jobs, `link` makes each request arrive exactly once, and `port`
+//! moves bytes. Tests put a simulated wire in the port's place.
+
+mod client;
+pub mod discover;
+mod link;
+mod port;
+
+pub use client::{Board, Description, size_json};
+pub use link::Wire;
+pub use port::Port;
+
+use crate::failure::{Exit, Failure};
+
+/// A failure of the board or its link.
+fn failure(kind: &'static str, message: impl Into<String>) -> Failure {
+    Failure::new(Exit::Board, kind, message)
+}

@@ -2,10 +2,14 @@
 
 use std::path::PathBuf;
 
-use day21_core::intcode::{Machine, Memory, Stop};
+use day21_core::{
+    intcode::{FaultKind, Machine, Memory, Stop},
+    link::RunState,
+};
 
 use crate::{
-    failure::{Exit, Outcome},
+    board::{Board, Port},
+    failure::{Exit, Failure, Outcome},
     input::intcode,
     output::Output,
     runtime::{Inputs, Printer, RunFlags, Storage, input_exhausted, step_limit},
@@ -18,7 +22,8 @@ const EXAMPLES: &str = "\
 Examples:
   day21 run day09.txt --input 2
   day21 run day02.txt --set 1=12 --set 2=2 --peek 0
-  day21 run day25.txt --ascii";
+  day21 run day25.txt --ascii
+  day21 run day09.txt --input 1 --port auto";
 
 /// Run any Intcode program
 #[derive(clap::Args)]
@@ -29,11 +34,19 @@ pub struct Args {
 
     #[command(flatten)]
     flags: RunFlags,
+
+    /// Run it on the board at this serial port, or auto for the only board attached
+    #[arg(long)]
+    port: Option<String>,
 }
 
-pub fn run(Args { program, flags }: &Args, out: &mut Output) -> Outcome {
+pub fn run(Args { program, flags, port }: &Args, out: &mut Output) -> Outcome {
     let program = intcode::read(program)?;
     let mut inputs = Inputs::new(flags)?;
+    if let Some(port) = port {
+        let mut port = Port::open(port)?;
+        return run_on_board(&mut Board::connect(&mut port)?, &program, flags, &mut inputs, out);
+    }
     let mut storage = Storage::new(flags.memory_cells());
     let mut machine = storage.machine();
 
@@ -70,5 +83,54 @@ fn execute(
                 }
             }
         }
+    }
+}
+
+fn run_on_board(
+    board: &mut Board,
+    program: &[i64],
+    flags: &RunFlags,
+    inputs: &mut Inputs,
+    out: &mut Output,
+) -> Outcome {
+    board.upload(program)?;
+    let (mut printer, mut steps) = (Printer::start(flags.ascii, out)?, 0);
+    let outcome = board
+        .load(flags)
+        .and_then(|()| execute_on_board(board, &mut steps, inputs, &mut printer, out));
+    if outcome.as_ref().is_err_and(|failure| failure.exit == Exit::Board) {
+        return outcome;
+    }
+    let peeks = flags.peek.iter().map(|&at| Ok((at, board.peek(at)?)));
+    printer.finish(steps, &peeks.collect::<Result<Vec<_>, Failure>>()?, out)?;
+    out.field("board", &board.summary()?)?;
+    outcome
+}
+
+fn execute_on_board(
+    board: &mut Board,
+    steps: &mut u64,
+    inputs: &mut Inputs,
+    printer: &mut Printer,
+    out: &mut Output,
+) -> Outcome {
+    let mut ran = board.resume([])?;
+    loop {
+        *steps = ran.steps;
+        ran.outputs.iter().try_for_each(|&value| printer.output(value, out))?;
+        out.flush()?;
+        ran = match ran.state {
+            RunState::NeedsInput => {
+                let first = inputs.next(out)?.ok_or_else(|| input_exhausted(ran.pc))?;
+                board.resume([first])?
+            }
+            RunState::Halted => return Ok(Exit::Done),
+            RunState::StepLimit => return Err(step_limit(ran.steps, ran.pc)),
+            RunState::Faulted(fault) if fault.kind() == FaultKind::MemoryLimit => {
+                return Err(Failure::from(fault).with_help(board.description().memory_help()));
+            }
+            RunState::Faulted(fault) => return Err(fault.into()),
+            _ => board.resume([])?,
+        };
     }
 }

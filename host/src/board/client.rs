@@ -1,0 +1,171 @@
+//! A connected board, and the jobs that it does.
+
+use std::iter;
+
+use day21_core::link::{self, Info, ProgramId, Refusal, Reply, Request, RunState, Size};
+use serde_json::{Value, json};
+
+use super::{Wire, link::Link};
+use crate::{
+    failure::{Exit, Failure},
+    output::progress::Progress,
+    runtime::RunFlags,
+};
+
+pub struct Board<'w> {
+    link: Link<'w>,
+    description: Description,
+}
+
+/// What a board says of itself.
+pub struct Description {
+    pub name: String,
+    pub version: String,
+    pub room: Size,
+    pub stack_peak: Option<u32>,
+}
+
+/// How a board's machine has fared since it last reported.
+pub struct Ran {
+    pub outputs: Vec<i64>,
+    pub steps: u64,
+    pub pc: u64,
+    pub state: RunState,
+}
+
+impl<'w> Board<'w> {
+    /// Opens a session, which ends whatever the board was doing.
+    pub fn connect(wire: &'w mut dyn Wire) -> Result<Self, Failure> {
+        let mut link = Link::new(wire);
+        Ok(Self { description: describe(&mut link)?, link })
+    }
+
+    pub const fn description(&self) -> &Description {
+        &self.description
+    }
+
+    /// The `"board"` field of a result, to be asked for when the job is over.
+    pub fn summary(&mut self) -> Result<Value, Failure> {
+        let Description { name, stack_peak, .. } = describe(&mut self.link)?;
+        Ok(json!({"name": name, "stack_peak": stack_peak}))
+    }
+
+    /// Makes this the board's program. Nothing is sent if it is that already, or cannot be.
+    pub fn upload(&mut self, program: &[i64]) -> Result<(), Failure> {
+        self.description.expect_room_for(Size::of(program))?;
+        let packed: Vec<_> = program.iter().copied().flat_map(link::pack).collect();
+        let id = ProgramId::of(packed.iter().copied());
+        let held = self.link.ask(Request::Offer(id), |reply| match reply {
+            Reply::Done => Some(true),
+            Reply::SendProgram => Some(false),
+            _ => None,
+        })?;
+        if held {
+            return Ok(());
+        }
+        let mut progress = Progress::start();
+        let offsets = (0..).step_by(Request::CHUNK_BYTES);
+        iter::zip(offsets, packed.chunks(Request::CHUNK_BYTES)).try_for_each(|(offset, bytes)| {
+            progress.show(|| format!("uploading: {offset} of {} bytes", packed.len()));
+            let request = Request::Chunk { offset, bytes };
+            self.link.ask(request, |reply| (reply == Reply::Done).then_some(()))
+        })
+    }
+
+    /// Loads the uploaded program and its patches, ready to [`resume`](Self::resume).
+    pub fn load(&mut self, flags: &RunFlags) -> Result<(), Failure> {
+        // A limit slows the board down, so it is not told of one that it could never reach.
+        let Size { cells, wide_cells, .. } = self.description.room;
+        let max_cells = flags.max_memory.and_then(|limit| u32::try_from(limit).ok());
+        let max_cells = max_cells.filter(|limit| limit / 2 < cells.max(wide_cells));
+
+        let load =
+            Request::Load { wrapping: flags.wrapping, max_steps: flags.max_steps, max_cells };
+        self.fill_memory(load, "the program")?;
+        flags.set.iter().try_for_each(|&(address, value)| {
+            self.fill_memory(Request::Poke { address, value }, &format!("--set {address}={value}"))
+        })
+    }
+
+    /// Runs until there is something to report. If the machine waits for `inputs`, it takes as
+    /// many as one request holds.
+    pub fn resume(&mut self, inputs: impl IntoIterator<Item = i64>) -> Result<Ran, Failure> {
+        let (mut inputs, mut packed) = (inputs.into_iter(), Vec::new());
+        while packed.len() + link::pack(i64::MIN).count() <= Request::INPUT_BYTES
+            && let Some(value) = inputs.next()
+        {
+            packed.extend(link::pack(value));
+        }
+        let request = if packed.is_empty() { Request::Continue } else { Request::Input(&packed) };
+        self.link.ask(request, |reply| {
+            let Reply::Ran { outputs, steps, pc, state } = reply else { return None };
+            Some(Ran { outputs: link::unpack(outputs.iter().copied()).collect(), steps, pc, state })
+        })
+    }
+
+    pub fn peek(&mut self, address: u64) -> Result<i64, Failure> {
+        self.link.ask(Request::Peek(address), |reply| match reply {
+            Reply::Cell(value) => Some(value),
+            _ => None,
+        })
+    }
+
+    /// Starts the board's text stream, and yields it piece by piece for ever. Line noise and
+    /// carriage returns are left out.
+    pub fn monitor(mut self) -> impl Iterator<Item = Result<String, Failure>> {
+        let pieces = iter::once(self.link.start_demo());
+        pieces.chain(iter::repeat_with(move || self.link.receive())).map(|bytes| {
+            let readable = bytes?.into_iter().filter(|byte| matches!(byte, b' '..=b'~' | b'\n'));
+            Ok(readable.map(char::from).collect())
+        })
+    }
+
+    fn fill_memory(&mut self, request: Request, what: &str) -> Result<(), Failure> {
+        self.link.ask(request, |reply| match reply {
+            Reply::Done => Some(Ok(())),
+            Reply::Refused(Refusal::NoRoom) => {
+                let message = format!("the memory limit leaves no room for {what}");
+                let failure = Failure::new(Exit::Fault, "memory_limit", message);
+                Some(Err(failure.with_help(self.description.memory_help())))
+            }
+            _ => None,
+        })?
+    }
+}
+
+impl Description {
+    /// What to tell someone whose program has run out of memory.
+    pub fn memory_help(&self) -> String {
+        let Self { name, room: Size { cells, wide_cells, .. }, .. } = self;
+        format!(
+            "the {name} has at most {cells} cells, and {wide_cells} for values past 32 bits or at \
+             higher addresses"
+        )
+    }
+
+    fn expect_room_for(&self, needs: Size) -> Result<(), Failure> {
+        if needs.fits(self.room) {
+            return Ok(());
+        }
+        let words = |Size { cells, wide_cells, bytes, .. }| {
+            format!("{cells} cells ({wide_cells} past 32 bits) and {bytes} bytes of flash")
+        };
+        let (name, needed, room) = (&self.name, words(needs), words(self.room));
+        let message = format!("the program does not fit: it needs {needed}; the {name} has {room}");
+        Err(Failure::new(Exit::BadInput, "does_not_fit", message)
+            .with_help("use a larger board, or leave out --port")
+            .with_detail("needs", size_json(needs))
+            .with_detail("room", size_json(self.room)))
+    }
+}
+
+pub fn size_json(Size { cells, wide_cells, bytes, .. }: Size) -> Value {
+    json!({"cells": cells, "wide_cells": wide_cells, "bytes": bytes})
+}
+
+fn describe(link: &mut Link) -> Result<Description, Failure> {
+    link.ask(Request::Hello, |reply| {
+        let Reply::Info(Info { name, version, room, stack_peak, .. }) = reply else { return None };
+        Some(Description { name: name.into(), version: version.into(), room, stack_peak })
+    })
+}

@@ -1,0 +1,147 @@
+//! A real serial port.
+
+use std::{
+    io::{self, ErrorKind},
+    path::Path,
+    process,
+    sync::atomic::{AtomicBool, Ordering},
+    thread,
+    time::{Duration, Instant},
+};
+
+use day21_core::link::Request;
+use serialport::SerialPort;
+
+use super::{Wire, discover, failure, link};
+use crate::failure::Failure;
+
+const BAUD: u32 = 115_200;
+const WAIT: Duration = Duration::from_millis(50);
+/// What a shell reports for a program that Ctrl-C ended.
+const EXIT_INTERRUPTED: i32 = 130;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub struct Port {
+    name: String,
+    serial: Box<dyn SerialPort>,
+    opened: Instant,
+}
+
+impl Port {
+    /// Opens the port with this name, listed or not, or for `auto` the only board's. From then on
+    /// Ctrl-C cancels the board's job before it ends the program, so a program opens only one.
+    pub fn open(name: &str) -> Result<Self, Failure> {
+        let name = if name == "auto" { discover::choose(discover::list()?)? } else { name.into() };
+        // A USB board takes DTR to mean that someone listens. Where it cannot be set, as on a
+        // pseudo-terminal, the port opens all the same.
+        let opened = serialport::new(&name, BAUD).timeout(WAIT).dtr_on_open(true).open();
+        let serial = opened.map_err(|error| explain(&name, &error))?;
+        if let Ok(second_handle) = serial.try_clone() {
+            cancel_on_interrupt(second_handle);
+        }
+        Ok(Self { name, serial, opened: Instant::now() })
+    }
+}
+
+impl Wire for Port {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn now(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
+    fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        yield_to_interrupt();
+        or_nothing(self.serial.write_all(bytes))
+    }
+
+    fn receive(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let received = match self.serial.read(bytes) {
+            Ok(0) => Err(ErrorKind::UnexpectedEof.into()),
+            received => or_nothing(received),
+        };
+        yield_to_interrupt();
+        received
+    }
+}
+
+/// A port that is merely slow has not failed: the link will try again.
+fn or_nothing<T: Default>(result: io::Result<T>) -> io::Result<T> {
+    result.or_else(|error| match error.kind() {
+        ErrorKind::TimedOut | ErrorKind::Interrupted | ErrorKind::WouldBlock => Ok(T::default()),
+        _ => Err(error),
+    })
+}
+
+/// The handler does it all, since the main thread may be waiting for standard input.
+fn cancel_on_interrupt(serial: Box<dyn SerialPort>) {
+    let mut serial = Some(serial);
+    // Without a handler the board still stops, once nobody asks it to continue.
+    let _ = ctrlc::set_handler(move || {
+        INTERRUPTED.store(true, Ordering::SeqCst);
+        // Dropping the handle gives up exclusive use, which would outlive us on a pseudo-terminal.
+        if let Some(mut serial) = serial.take() {
+            let _ = serial.write_all(&link::signal(Request::Stop));
+        }
+        process::exit(EXIT_INTERRUPTED);
+    });
+}
+
+/// Keeps the main thread from reporting the cancelled job as an error.
+fn yield_to_interrupt() {
+    while INTERRUPTED.load(Ordering::SeqCst) {
+        thread::park();
+    }
+}
+
+fn explain(name: &str, error: &serialport::Error) -> Failure {
+    use serialport::ErrorKind::{Io, NoDevice};
+
+    // Windows has one error for a port that is missing and one that is in use.
+    let exists = || {
+        let listed = || discover::all_ports().unwrap_or_default();
+        Path::new(name).exists() || listed().iter().any(|port| port.port_name == name)
+    };
+    let (kind, problem, help) = match error.kind() {
+        NoDevice if exists() => (
+            "port_busy",
+            "it is in use by another program".into(),
+            "close any serial terminal, or other day21, that has it open",
+        ),
+        NoDevice | Io(ErrorKind::NotFound) => (
+            "port_missing",
+            "there is no such port".into(),
+            "plug the board in; `day21 board list` shows the ports, and --port auto picks one",
+        ),
+        Io(ErrorKind::PermissionDenied) => (
+            "port_denied",
+            "permission denied".into(),
+            "join the group that owns the port (on Linux often `sudo usermod -aG dialout $USER`), \
+             then log in again",
+        ),
+        _ => (
+            "port_error",
+            format!("it does not work as a serial port ({error})"),
+            "`day21 board list` shows the ports",
+        ),
+    };
+    failure(kind, format!("cannot open {name}: {problem}")).with_help(help)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Tests may run as a user who is never denied, so this cannot be tried on a file.
+    #[test]
+    fn a_forbidden_port_names_the_fix() {
+        let error = io::Error::from(ErrorKind::PermissionDenied).into();
+        let failure = explain("ttyX", &error);
+        assert_eq!(failure.kind, "port_denied");
+        assert_eq!(failure.message, "cannot open ttyX: permission denied");
+        assert!(failure.help.as_ref().unwrap().contains("dialout"));
+    }
+}
