@@ -88,8 +88,17 @@ install_crate() {
     cargo install --quiet --debug --locked --no-default-features --root product "$1"
 }
 
-need_flip_link() {
+need_cross_compiler() {
+    need_targets
     need_crate flip-link 0.1.12
+}
+
+# The LLVM objcopy that comes with rustc.
+objcopy() {
+    local libraries
+    libraries=$(rustc --print sysroot)/lib
+    LD_LIBRARY_PATH=$libraries DYLD_FALLBACK_LIBRARY_PATH=$libraries \
+        "$(rustc --print target-libdir)/../bin/rust-objcopy" "$@"
 }
 
 # need_package PROGRAM PACKAGE: installs a Debian package where that needs no password.
@@ -101,4 +110,25 @@ need_package() {
     local apt=(apt-get --quiet --yes --option DPkg::Lock::Timeout=300)
     "${apt[@]}" update >&2
     DEBIAN_FRONTEND=noninteractive "${apt[@]}" install --no-install-recommends "$2" >&2
+}
+
+need_elf2uf2() {
+    need_crate elf2uf2-rs 2.2.0
+}
+
+# Compiles the Pico's emulator, with the packages that its lock file pins.
+need_rp2040js() {
+    local project=$1 packages
+    have npm || fail "the Pico's emulator needs Node.js 20 or later, with npm"
+    packages=npm-$(cksum <"$project/package-lock.json" | cut -d ' ' -f 1)
+    provide "$packages" install_packages "$project"
+    [[ $project/node_modules -ef $cache/$packages/node_modules ]] ||
+        ln -sfn "$cache/$packages/node_modules" "$project/node_modules"
+    [[ $project/dist/pico.js -nt $project/pico.ts ]] || npm --prefix "$project" --silent run build >&2
+}
+
+install_packages() {
+    mkdir product
+    cp "$1"/package{,-lock}.json product
+    npm --prefix product ci --ignore-scripts --no-audit --no-fund
 }

@@ -1,0 +1,10 @@
+/* nRF52833, without a SoftDevice. */
+MEMORY
+{
+  FLASH : ORIGIN = 0x00000000, LENGTH = 128K
+  STORE : ORIGIN = 0x00040000, LENGTH = 256K
+  RAM : ORIGIN = 0x20000000, LENGTH = 128K
+}
+
+_store_start = ORIGIN(STORE);
+_store_end = ORIGIN(STORE) + LENGTH(STORE);

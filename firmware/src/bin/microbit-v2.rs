@@ -1,0 +1,96 @@
+//! BBC micro:bit v2: an nRF52833, with its UART wired to the board's USB port.
+
+#![no_std]
+#![no_main]
+
+use cortex_m::peripheral::NVIC;
+use day21_firmware::{Board, Buffers, Indicator, Shared, Status, clock, flash, inbox, side_for};
+use microbit::display::nonblocking::{BitImage, Display};
+use microbit::hal::timer::{Periodic, Timer};
+use microbit::hal::uarte::{Baudrate, Parity, Uarte, UarteRx};
+use microbit::hal::{Clocks, nvmc::Nvmc};
+use microbit::pac::{Interrupt, TIMER0, TIMER1, UARTE0, interrupt};
+
+static RECEIVER: Shared<UarteRx<UARTE0>> = Shared::empty();
+static TICKER: Shared<Timer<TIMER0, Periodic>> = Shared::empty();
+static DISPLAY: Shared<Display<TIMER1>> = Shared::empty();
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    static mut BUFFERS: Buffers<26_624, { side_for(512) }> = Buffers::EMPTY;
+    // The UART's DMA reaches only RAM. The HAL's sender panics unless each write fills its buffer,
+    // and its receiver reports only a full one, so both are a single byte.
+    static mut SENDING: [u8; 1] = [0];
+    static mut RECEIVING: [u8; 1] = [0];
+
+    let board = microbit::Board::take().unwrap();
+    // The internal oscillator is not exact enough for a UART.
+    Clocks::new(board.CLOCK).enable_ext_hfosc();
+
+    board.UARTE0.intenset.write(|w| w.endrx().set());
+    let uart = Uarte::new(board.UARTE0, board.uart.into(), Parity::EXCLUDED, Baudrate::BAUD115200);
+    let (sender, mut receiver) = uart.split(SENDING, RECEIVING).unwrap();
+    inbox::fill_from(&mut receiver); // starts the first transfer, as each call does the next
+    RECEIVER.set(receiver);
+
+    // SysTick would stop whenever this chip sleeps.
+    let mut ticker = Timer::periodic(board.TIMER0);
+    ticker.enable_interrupt();
+    ticker.start(Timer::<TIMER0>::TICKS_PER_SECOND / clock::TICK_HZ);
+    TICKER.set(ticker);
+    DISPLAY.set(Display::new(board.TIMER1, board.display_pins));
+
+    for interrupt in [Interrupt::UARTE0_UART0, Interrupt::TIMER0, Interrupt::TIMER1] {
+        // SAFETY: no critical section is open.
+        unsafe { NVIC::unmask(interrupt) };
+    }
+
+    // SAFETY: the store is whole pages of flash, which nothing else refers to.
+    let store = unsafe { &mut *flash::store() };
+    Board {
+        name: "microbit-v2",
+        serial: sender,
+        flash: Nvmc::new(board.NVMC, store),
+        ram: BUFFERS.ram(),
+        indicator: Matrix::default(),
+        button: board.buttons.button_a, // the board has its own pull-up
+    }
+    .run()
+}
+
+/// Shows a dot when idle. At work it lights one more LED for each beat, and starts over when full.
+#[derive(Default)]
+struct Matrix {
+    lit: usize,
+}
+
+impl Indicator for Matrix {
+    fn show(&mut self, status: Status) {
+        let mut image = [[0; 5]; 5];
+        let leds = image.as_flattened_mut();
+        if status == Status::Idle {
+            self.lit = 0;
+            leds[leds.len() / 2] = 1;
+        } else {
+            self.lit = self.lit % leds.len() + 1;
+            leds[..self.lit].fill(1);
+        }
+        DISPLAY.with(|display| display.show(&BitImage::new(&image)));
+    }
+}
+
+#[interrupt]
+fn UARTE0_UART0() {
+    RECEIVER.with(inbox::fill_from);
+}
+
+#[interrupt]
+fn TIMER0() {
+    TICKER.with(|timer| timer.reset_event());
+    clock::tick();
+}
+
+#[interrupt]
+fn TIMER1() {
+    DISPLAY.with(Display::handle_display_event);
+}
