@@ -1,6 +1,6 @@
 //! The machine: registers and a memory, run on fuel.
 
-use super::{Fault, Memory, MemoryFull, step::step};
+use super::{Fault, Memory, MemoryFull, memory::Sprint, step::step};
 
 /// An Intcode computer. The [module documentation](super) has an example.
 #[derive(Clone, Debug)]
@@ -78,15 +78,20 @@ impl<M: Memory> Machine<M> {
         if self.registers.halted {
             return Ok(Stop::Halted);
         }
-        while *fuel > 0 {
-            let before = self.registers.steps;
-            let stop = step(&mut self.registers, &mut self.memory, self.arithmetic);
-            *fuel -= self.registers.steps.wrapping_sub(before);
-            if let Some(stop) = stop? {
-                return Ok(stop);
+        let deadline = self.registers.steps.wrapping_add(*fuel);
+        let Self { registers, arithmetic, memory } = self;
+        let mut sprint = Sprint { registers, arithmetic: *arithmetic, deadline };
+        let outcome = loop {
+            memory.sprint(&mut sprint);
+            if sprint.fuel_left() == 0 {
+                break Ok(Stop::OutOfFuel);
             }
-        }
-        Ok(Stop::OutOfFuel)
+            if let Some(outcome) = step(sprint.registers, memory, *arithmetic).transpose() {
+                break outcome;
+            }
+        };
+        *fuel = sprint.fuel_left();
+        outcome
     }
 
     /// Runs one instruction, and says why the machine paused if it did. It needs no fuel.

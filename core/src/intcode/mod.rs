@@ -19,15 +19,18 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
+mod direct;
 mod fault;
 mod instruction;
 mod machine;
 mod memory;
 mod parse;
 mod step;
+mod trace;
 
 pub use fault::{Fault, FaultKind};
 pub use instruction::{Instruction, Mode, Opcode};
 pub use machine::{Arithmetic, Machine, Registers, Stop};
 pub use memory::{CompactMemory, Memory, MemoryFull, WideMemory};
 pub use parse::{ParseError, ParseErrorKind, Parser};
+pub use trace::Op as CacheSlot;

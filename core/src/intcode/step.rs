@@ -18,12 +18,12 @@ pub(super) fn step(
     let mut stop = None;
     match opcode {
         Opcode::Add | Opcode::Multiply | Opcode::LessThan | Opcode::Equals => {
-            let (x, y) = (a.read(memory)?, b.read(memory)?);
+            let (left, right) = (a.read(memory)?, b.read(memory)?);
             let (value, overflowed) = match opcode {
-                Opcode::Add => x.overflowing_add(y),
-                Opcode::Multiply => x.overflowing_mul(y),
-                Opcode::LessThan => (i64::from(x < y), false),
-                _ => (i64::from(x == y), false),
+                Opcode::Add => left.overflowing_add(right),
+                Opcode::Multiply => left.overflowing_mul(right),
+                Opcode::LessThan => (i64::from(left < right), false),
+                _ => (i64::from(left == right), false),
             };
             if overflowed && arithmetic == Arithmetic::Checked {
                 return Err(c.fault(FaultKind::Overflow, word));

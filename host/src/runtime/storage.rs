@@ -1,11 +1,13 @@
 //! The slices behind a desktop machine.
 
-use day21_core::intcode::{Machine, WideMemory};
+use day21_core::intcode::{CacheSlot, Machine, WideMemory};
 
 /// Room for a machine. The system lends its pages only as they are touched.
 pub struct Storage {
     near: Vec<i64>,
     far: Vec<i64>,
+    slots: Vec<CacheSlot>,
+    notes: Vec<u32>,
 }
 
 impl Storage {
@@ -14,6 +16,9 @@ impl Storage {
     /// 8 GB, which a system will promise without being asked to supply it.
     pub const MAX_CELLS: usize = 1_000_000_000;
     const MAX_FAR_CELLS: usize = 2_000_000;
+    /// Code at higher addresses runs on the plain interpreter.
+    const MAX_CODE_CELLS: usize = 1 << 24;
+    const CACHE_SLOTS: usize = 1 << 13;
 
     /// Room for exactly this many cells. Up to half may be at any address; the rest are the
     /// lowest addresses.
@@ -22,11 +27,14 @@ impl Storage {
         Self {
             near: vec![0; cells - far_cells],
             far: vec![0; WideMemory::far_storage_for(far_cells)],
+            slots: vec![CacheSlot::EMPTY; Self::CACHE_SLOTS],
+            notes: vec![0; cells.min(Self::MAX_CODE_CELLS)],
         }
     }
 
     /// The machine. Call it once: the storage is clean only when new.
     pub fn machine(&mut self) -> Machine<WideMemory<'_>> {
-        Machine::new(WideMemory::from_zeroed(&mut self.near, &mut self.far))
+        let memory = WideMemory::from_zeroed(&mut self.near, &mut self.far);
+        Machine::new(memory.with_cache(&mut self.slots, &mut self.notes))
     }
 }

@@ -1,6 +1,7 @@
 //! The memory for chips: half-width cells.
 
-use super::{Memory, MemoryFull, index, table::Table};
+use super::{Memory, MemoryFull, Sprint, index, table::Table};
+use crate::intcode::direct;
 
 /// A memory of 32-bit cells, with a side table for the few that need more.
 ///
@@ -13,7 +14,7 @@ pub struct CompactMemory<'a> {
 }
 
 /// Stands in the array for a value that is in the side table.
-const WIDE: i32 = i32::MIN;
+pub const WIDE: i32 = i32::MIN;
 
 impl<'a> CompactMemory<'a> {
     /// An empty memory. `cells` holds the lowest addresses, and `side` all that they cannot:
@@ -58,5 +59,9 @@ impl Memory for CompactMemory<'_> {
     fn clear(&mut self) {
         self.cells.fill(0);
         self.side.clear();
+    }
+
+    fn sprint(&mut self, sprint: &mut Sprint) {
+        direct::sprint(self.cells, sprint);
     }
 }

@@ -6,7 +6,10 @@ mod wide;
 
 use core::fmt;
 
+use super::{Arithmetic, Registers};
+
 pub use compact::CompactMemory;
+pub(super) use compact::WIDE;
 pub use wide::WideMemory;
 
 /// Cells of 64 bits, all zero until written.
@@ -26,6 +29,31 @@ pub trait Memory {
 
     /// Sets every cell to zero.
     fn clear(&mut self);
+
+    /// Runs as many instructions as this memory's own engine can, and leaves the next to `step`.
+    #[doc(hidden)]
+    fn sprint(&mut self, _: &mut Sprint) {}
+}
+
+/// What an engine needs of a machine. Other crates cannot name it, so they cannot have engines.
+pub struct Sprint<'a> {
+    pub(super) registers: &'a mut Registers,
+    pub(super) arithmetic: Arithmetic,
+    /// The step count at which the fuel runs out.
+    pub(super) deadline: u64,
+}
+
+impl Sprint<'_> {
+    #[inline]
+    pub(super) fn fuel_left(&self) -> u64 {
+        self.deadline.wrapping_sub(self.registers.steps)
+    }
+
+    #[inline]
+    pub(super) fn advance(&mut self, pc: u64, base: i64, steps: u64) {
+        (self.registers.pc, self.registers.base) = (pc, base);
+        self.registers.steps = self.registers.steps.wrapping_add(steps);
+    }
 }
 
 /// A memory had no room for a cell.
@@ -43,6 +71,6 @@ impl core::error::Error for MemoryFull {}
 
 /// An address as a slice index. `as usize` would alias far addresses on a 32-bit chip.
 #[inline]
-fn index(address: u64) -> usize {
+pub(super) fn index(address: u64) -> usize {
     usize::try_from(address).unwrap_or(usize::MAX)
 }

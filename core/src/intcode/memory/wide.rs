@@ -1,6 +1,10 @@
 //! The memory for desktops: full-width cells.
 
-use super::{Memory, MemoryFull, index, table::Table};
+use super::{Memory, MemoryFull, Sprint, index, table::Table};
+use crate::intcode::{
+    CacheSlot,
+    trace::{self, Cache},
+};
 
 /// A memory of 64-bit cells: an array for the lowest addresses and a table for all others.
 #[derive(Debug)]
@@ -9,6 +13,7 @@ pub struct WideMemory<'a> {
     far: Table<'a>,
     /// All near cells from here on are zero, so clearing need not touch them.
     extent: usize,
+    cache: Cache<'a>,
 }
 
 impl<'a> WideMemory<'a> {
@@ -23,12 +28,42 @@ impl<'a> WideMemory<'a> {
     /// As [`new`](Self::new), for slices that are all zero already. It does not touch them, so a
     /// large `vec![0; n]` costs only the pages that the program uses.
     pub fn from_zeroed(near: &'a mut [i64], far: &'a mut [i64]) -> Self {
-        Self { near, far: Table::from_zeroed(far), extent: 0 }
+        Self { near, far: Table::from_zeroed(far), extent: 0, cache: Cache::default() }
+    }
+
+    /// Lends the room that the fast engine needs. Results are the same with any amount or none.
+    ///
+    /// `slots` holds recorded code: four for each cell of the program is ample. `notes` has one
+    /// entry for each address that may hold code, and must be all zero.
+    ///
+    /// ```
+    /// use day21_core::intcode::{CacheSlot, Machine, Stop, WideMemory};
+    ///
+    /// let (mut near, mut slots, mut notes) = ([0; 64], [CacheSlot::EMPTY; 256], [0; 64]);
+    /// let memory = WideMemory::new(&mut near, &mut []).with_cache(&mut slots, &mut notes);
+    /// let mut machine = Machine::new(memory);
+    /// machine.load([1001, 8, -1, 8, 1005, 8, 0, 99, 1_000_000])?; // counts down
+    /// assert_eq!(machine.run(&mut 3_000_000)?, Stop::Halted);
+    /// assert_eq!(machine.registers().steps, 2_000_001);
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_cache(self, slots: &'a mut [CacheSlot], notes: &'a mut [u32]) -> Self {
+        Self { cache: Cache::from_zeroed(slots, notes), ..self }
     }
 
     /// How long `far` must be to hold this many cells.
     pub const fn far_storage_for(cells: usize) -> usize {
         Table::storage_for(cells)
+    }
+
+    pub(in crate::intcode) fn cache(&mut self) -> &mut Cache<'a> {
+        &mut self.cache
+    }
+
+    /// The cells that the engine may write without going through [`Memory::write`].
+    pub(in crate::intcode) fn cells_and_cache(&mut self) -> (&mut [i64], &Cache<'a>) {
+        (self.near.get_mut(..self.extent).unwrap_or_default(), &self.cache)
     }
 }
 
@@ -40,11 +75,16 @@ impl Memory for WideMemory<'_> {
 
     #[inline]
     fn write(&mut self, address: u64, value: i64) -> Result<(), MemoryFull> {
-        let Some(cell) = self.near.get_mut(index(address)) else {
-            return self.far.set(address, value);
-        };
+        let at = index(address);
+        if self.cache.traces().is_baked(at) {
+            self.cache.make_variable(address);
+        }
+        let Some(cell) = self.near.get_mut(at) else { return self.far.set(address, value) };
         *cell = value;
-        self.extent = self.extent.max(index(address) + 1);
+        if at >= self.extent {
+            // The margin keeps a growing stack or array within the engine's reach.
+            self.extent = (at + at / 2 + 512).min(self.near.len());
+        }
         Ok(())
     }
 
@@ -52,5 +92,11 @@ impl Memory for WideMemory<'_> {
         self.near.iter_mut().take(self.extent).for_each(|cell| *cell = 0);
         self.extent = 0;
         self.far.clear();
+        self.cache.clear();
+    }
+
+    #[inline]
+    fn sprint(&mut self, sprint: &mut Sprint) {
+        trace::sprint(self, sprint);
     }
 }

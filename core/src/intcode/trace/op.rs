@@ -1,0 +1,183 @@
+//! The operations in a trace, and which handler each one gets.
+
+use super::{
+    handler::{self, Handler},
+    shape::{
+        ADD, CONSTANT, Compute, EQUAL, FIXED, INDIRECT, LESS, MOVE, MULTIPLY, RELATIVE, Shape,
+    },
+};
+
+/// Room for one operation of recorded code: see
+/// [`WideMemory::with_cache`](crate::intcode::WideMemory::with_cache).
+#[derive(Clone, Copy, Debug)]
+pub struct Op {
+    pub(super) handler: Handler,
+    pub(super) a: i32,
+    pub(super) b: i32,
+    pub(super) c: i32,
+    pub(super) before: Point,
+    /// For a guard, the result on which the trace goes on.
+    pub(super) expected: bool,
+    shape: u16,
+}
+
+/// A point in a trace, from which the machine's registers can be rebuilt.
+#[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed)] // so that an op is 32 bytes
+pub struct Point {
+    pub pc: i32,
+    /// The constant changes of the base since the trace's start. Offsets in ops include them.
+    pub shift: i32,
+    /// Instructions completed since then.
+    pub steps: u8,
+}
+
+/// Where an op finds a value or puts one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operand {
+    /// The value itself. As a destination, nowhere.
+    Constant(i32),
+    /// The cell at this address. As a destination, it has been made variable.
+    Fixed(i32),
+    /// The cell at this offset from the base.
+    Relative(i32),
+    /// The cell whose address is in the cell at this address.
+    Indirect(i32),
+}
+
+impl Operand {
+    fn number(self) -> i32 {
+        let (Self::Constant(n) | Self::Fixed(n) | Self::Relative(n) | Self::Indirect(n)) = self;
+        n
+    }
+}
+
+/// Evaluates `$then` with the constant `$KIND` set to the operand's kind.
+macro_rules! with_kind {
+    ($operand:expr, $KIND:ident => $then:expr) => {
+        match $operand {
+            Operand::Constant(_) => with_kind!($KIND = CONSTANT, $then),
+            Operand::Fixed(_) => with_kind!($KIND = FIXED, $then),
+            Operand::Relative(_) => with_kind!($KIND = RELATIVE, $then),
+            Operand::Indirect(_) => with_kind!($KIND = INDIRECT, $then),
+        }
+    };
+    ($KIND:ident = $kind:ident, $then:expr) => {{
+        const $KIND: u8 = $kind;
+        $then
+    }};
+}
+
+impl Op {
+    /// An unused slot, to fill a cache with.
+    pub const EMPTY: Self = Self::decline(Point { pc: 0, steps: 0, shift: 0 });
+
+    /// Leaves the trace for `step`.
+    pub(super) const fn decline(before: Point) -> Self {
+        Self { handler: handler::decline, a: 0, b: 0, c: 0, before, expected: false, shape: NONE }
+    }
+
+    /// Leaves the trace for `target`, with `steps` of it completed.
+    pub(super) fn exit(target: Operand, steps: u8, before: Point) -> Self {
+        let handler: Handler = with_kind!(target, A => handler::exit::<A>);
+        Self { handler, a: target.number(), b: steps.into(), ..Self::decline(before) }
+    }
+
+    /// Changes the base by an amount that is not constant.
+    pub(super) fn adjust_base(amount: Operand, before: Point) -> Self {
+        let handler: Handler = with_kind!(amount, A => handler::adjust_base::<A>);
+        Self { handler, a: amount.number(), ..Self::decline(before) }
+    }
+
+    /// `c = a OPERATION b`
+    pub(super) fn compute<const OPERATION: u8>(operands: [Operand; 3], before: Point) -> Self {
+        Self::shaped::<OPERATION, false>(operands, before)
+    }
+
+    /// A comparison that skips the exit behind it if its result is as expected.
+    pub(super) fn guard<const OPERATION: u8>(
+        operands: [Operand; 3],
+        expected: bool,
+        before: Point,
+    ) -> Self {
+        Self { expected, ..Self::shaped::<OPERATION, true>(operands, before) }
+    }
+
+    fn shaped<const OPERATION: u8, const GUARD: bool>(
+        [a, b, c]: [Operand; 3],
+        before: Point,
+    ) -> Self {
+        fn single<S: Shape>() -> (Handler, u16) {
+            (handler::single::<S>, S::ID)
+        }
+        let (handler, shape) = with_kind!(a, A => with_kind!(b, B => with_kind!(c, C =>
+            single::<Compute<OPERATION, A, B, C, GUARD>>()
+        )));
+        let [a, b, c] = [a, b, c].map(Operand::number);
+        Self { handler, a, b, c, shape, ..Self::decline(before) }
+    }
+}
+
+/// The shape of an op that computes nothing.
+const NONE: u16 = u16::MAX;
+
+/// Gives neighbouring ops of common shapes one handler for both, which saves an indirect jump.
+pub fn pair_up(mut trace: &mut [Op]) {
+    while let [first, rest @ ..] = trace {
+        let mut skipped = 0;
+        if let Some((handler, ops)) = pair(first.shape, rest) {
+            (first.handler, skipped) = (handler, ops);
+        }
+        trace = rest.get_mut(skipped..).unwrap_or_default();
+    }
+}
+
+/// Evaluates `$then` with the type `$S` set to the shape with this id, if it is a common one.
+/// Handlers grow with the square of this list, so it holds what any compiled or hand-written
+/// program is full of: moves, counting, indexing and tests, on the stack and on globals.
+macro_rules! with_common_shape {
+    ($id:expr, $S:ident => $then:expr) => {
+        with_common_shape! { $id, $S, $then;
+            MOVE CONSTANT CONSTANT RELATIVE false;
+            MOVE RELATIVE CONSTANT RELATIVE false;
+            MOVE INDIRECT CONSTANT RELATIVE false;
+            MOVE INDIRECT CONSTANT FIXED false;
+            MOVE CONSTANT CONSTANT INDIRECT false;
+            MOVE FIXED CONSTANT FIXED false;
+            ADD RELATIVE CONSTANT RELATIVE false;
+            ADD RELATIVE RELATIVE RELATIVE false;
+            ADD RELATIVE CONSTANT FIXED false;
+            ADD RELATIVE RELATIVE FIXED false;
+            ADD FIXED CONSTANT FIXED false;
+            ADD FIXED FIXED FIXED false;
+            MULTIPLY RELATIVE CONSTANT RELATIVE false;
+            MULTIPLY RELATIVE RELATIVE RELATIVE false;
+            LESS RELATIVE RELATIVE RELATIVE false;
+            EQUAL RELATIVE CONSTANT RELATIVE false;
+            EQUAL RELATIVE CONSTANT CONSTANT true;
+            EQUAL FIXED CONSTANT CONSTANT true;
+            EQUAL RELATIVE CONSTANT RELATIVE true;
+            LESS RELATIVE CONSTANT RELATIVE true;
+            LESS RELATIVE CONSTANT FIXED true;
+            LESS FIXED CONSTANT FIXED true;
+        }
+    };
+    ($id:expr, $S:ident, $then:expr; $($op:ident $a:ident $b:ident $c:ident $guard:literal;)*) => {
+        match $id {
+            $(Compute::<$op, $a, $b, $c, $guard>::ID => {
+                type $S = Compute<$op, $a, $b, $c, $guard>;
+                $then
+            })*
+            _ => None,
+        }
+    };
+}
+
+/// The handler for an op of this shape and the next in `rest`, and how many of `rest` it covers.
+fn pair(first: u16, rest: &[Op]) -> Option<(Handler, usize)> {
+    fn after<F: Shape>(rest: &[Op]) -> Option<(Handler, usize)> {
+        let exits = usize::from(F::GUARD);
+        with_common_shape!(rest.get(exits)?.shape, S => Some((handler::pair::<F, S>, exits + 1)))
+    }
+    with_common_shape!(first, F => after::<F>(rest))
+}

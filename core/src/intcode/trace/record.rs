@@ -1,0 +1,187 @@
+//! Running a stretch of code with `step`, and writing down its trace.
+
+use super::{
+    TRACE_STEPS,
+    handler::REACH,
+    op::{
+        Op,
+        Operand::{self, Constant, Fixed, Indirect, Relative},
+        Point,
+    },
+    shape::{ADD, EQUAL, LESS, MOVE, MULTIPLY},
+};
+use crate::intcode::{Instruction, Memory, Mode, Opcode, WideMemory, memory::Sprint, step::step};
+
+/// Enough for one instruction with all its guards, the end of a trace, and the spare ops that
+/// handlers expect behind it.
+const OPS_IN_RESERVE: usize = 10 + 1 + REACH;
+/// A trace this long ends where it jumps to another. A shorter one goes on, and repeats that one.
+const STEPS_BEFORE_JOINING: u8 = 32;
+const NOWHERE: Operand = Constant(0);
+
+/// Records a trace from `pc`. Gives `false` if `step` must run the next instruction.
+pub fn record(memory: &mut WideMemory, sprint: &mut Sprint) -> bool {
+    let (start, cache) = (sprint.registers.pc, memory.cache());
+    let Ok(pc) = i32::try_from(start) else { return false };
+    if !cache.covers(start) || !cache.can_afford_recording(sprint.registers.steps) {
+        return false;
+    }
+    if cache.ops_free() < OPS_IN_RESERVE {
+        cache.drop_traces();
+        return false;
+    }
+    let (first_op, drops) = (cache.ops_used(), cache.drops());
+    let mut recorder = Recorder { memory, at: Point { pc, steps: 0, shift: 0 }, comparison: None };
+    loop {
+        let goes_on = recorder.instruction(sprint).is_some();
+        let (at, pc, cache) = (recorder.at, sprint.registers.pc, recorder.memory.cache());
+        if cache.drops() != drops {
+            return true;
+        }
+        let joins = at.steps >= STEPS_BEFORE_JOINING
+            && (pc == start || cache.traces().starting_at(pc).is_some());
+        if !goes_on {
+            cache.push(Op::decline(at));
+        } else if joins || at.steps == TRACE_STEPS || cache.ops_free() < OPS_IN_RESERVE {
+            cache.push(Op::exit(Constant(at.pc), at.steps, at));
+        } else {
+            continue;
+        }
+        cache.publish(start, first_op);
+        return goes_on;
+    }
+}
+
+struct Recorder<'m, 'a> {
+    memory: &'m mut WideMemory<'a>,
+    /// The point before the next instruction.
+    at: Point,
+    /// The last op, if it is a comparison that a jump could be fused with.
+    comparison: Option<(Opcode, [Operand; 3], Point)>,
+}
+
+impl Recorder<'_, '_> {
+    /// Runs and records one instruction, or gives `None` if traces must decline it.
+    fn instruction(&mut self, sprint: &mut Sprint) -> Option<()> {
+        self.memory.cache().charge_instruction();
+        let Instruction { opcode, modes } = Instruction::decode(self.cell(self.at.pc))?;
+        if matches!(opcode, Opcode::Input | Opcode::Output | Opcode::Halt)
+            || !self.memory.cache().covers(sprint.registers.pc)
+        {
+            return None;
+        }
+        self.assume(self.at.pc)?;
+        let mut operands = [NOWHERE; 3];
+        for ((operand, mode), n) in operands.iter_mut().zip(modes).zip(1..4).take(opcode.operands())
+        {
+            *operand = self.operand(self.at.pc + n, mode)?;
+        }
+        if let [_, _, Fixed(destination)] = operands {
+            self.memory.cache().make_variable(u64::try_from(destination).ok()?);
+        }
+
+        step(sprint.registers, self.memory, sprint.arithmetic).ok()?;
+        let next = i32::try_from(sprint.registers.pc).ok()?;
+        match (opcode, operands) {
+            (Opcode::JumpIfTrue, [a, b, _]) => self.jump(a, true, b, next),
+            (Opcode::JumpIfFalse, [a, b, _]) => self.jump(a, false, b, next),
+            (Opcode::AdjustBase, [Constant(by), ..]) => {
+                self.at.shift = self.at.shift.checked_add(by)?;
+            }
+            (Opcode::AdjustBase, [by, ..]) => self.push(Op::adjust_base(by, self.at)),
+            _ => self.compute(opcode, operands),
+        }
+        (self.at.pc, self.at.steps) = (next, self.at.steps + 1);
+        Some(())
+    }
+
+    fn compute(&mut self, opcode: Opcode, mut operands: [Operand; 3]) {
+        // With any constant second, fewer shapes are common.
+        if matches!(operands, [Constant(_), ..]) && opcode != Opcode::LessThan {
+            operands.swap(0, 1);
+        }
+        self.push(match (opcode, operands) {
+            (Opcode::Add, [Constant(0), x, to] | [x, Constant(0), to])
+            | (Opcode::Multiply, [Constant(1), x, to] | [x, Constant(1), to]) => {
+                Op::compute::<MOVE>([x, NOWHERE, to], self.at)
+            }
+            (Opcode::Add, _) => Op::compute::<ADD>(operands, self.at),
+            (Opcode::Multiply, _) => Op::compute::<MULTIPLY>(operands, self.at),
+            (Opcode::LessThan, _) => Op::compute::<LESS>(operands, self.at),
+            _ => Op::compute::<EQUAL>(operands, self.at),
+        });
+        if let (Opcode::LessThan | Opcode::Equals, [_, _, Fixed(_) | Relative(_)]) =
+            (opcode, operands)
+        {
+            self.comparison = Some((opcode, operands, self.at));
+        }
+    }
+
+    /// Records a jump to `target` if `condition` is `jumps_on`, which went on at `next`.
+    fn jump(&mut self, condition: Operand, jumps_on: bool, target: Operand, next: i32) {
+        let (following, steps) = (self.at.pc + 3, self.at.steps + 1);
+        let taken = if let Constant(value) = condition {
+            (value != 0) == jumps_on
+        } else {
+            let taken = next != following;
+            self.guard_truth(condition, taken == jumps_on);
+            self.push(Op::exit(if taken { Constant(following) } else { target }, steps, self.at));
+            taken
+        };
+        if taken && target != Constant(next) {
+            self.guard_value(target, next, Op::exit(target, steps, self.at));
+        }
+    }
+
+    /// Skips the next op if `condition` is as `truth` says.
+    fn guard_truth(&mut self, condition: Operand, truth: bool) {
+        let (opcode, operands, before, expected) = match self.comparison {
+            Some((opcode, operands @ [_, _, result], before)) if result == condition => {
+                self.memory.cache().pop();
+                (opcode, operands, before, truth)
+            }
+            _ => (Opcode::Equals, [condition, Constant(0), NOWHERE], self.at, !truth),
+        };
+        self.push(match opcode {
+            Opcode::LessThan => Op::guard::<LESS>(operands, expected, before),
+            _ => Op::guard::<EQUAL>(operands, expected, before),
+        });
+    }
+
+    fn guard_value(&mut self, operand: Operand, value: i32, otherwise: Op) {
+        self.push(Op::guard::<EQUAL>([operand, Constant(value), NOWHERE], true, self.at));
+        self.push(otherwise);
+    }
+
+    fn operand(&mut self, cell: i32, mode: Mode) -> Option<Operand> {
+        Some(match mode {
+            Mode::Immediate => self.bake(cell).map_or(Fixed(cell), Constant),
+            Mode::Position => self.bake(cell).map_or(Indirect(cell), Fixed),
+            Mode::Relative => Relative(self.assume(cell)?.checked_add(self.at.shift)?),
+        })
+    }
+
+    /// The value of a cell that the trace cannot do without. A variable one is guarded.
+    fn assume(&mut self, cell: i32) -> Option<i32> {
+        let value = i32::try_from(self.cell(cell)).ok()?;
+        if self.bake(cell).is_none() {
+            self.guard_value(Fixed(cell), value, Op::decline(self.at));
+        }
+        Some(value)
+    }
+
+    /// The value of a cell, if an op may hold a copy of it.
+    fn bake(&mut self, cell: i32) -> Option<i32> {
+        let value = i32::try_from(self.cell(cell)).ok()?;
+        self.memory.cache().bake(cell.cast_unsigned().into()).then_some(value)
+    }
+
+    fn cell(&self, cell: i32) -> i64 {
+        self.memory.read(cell.cast_unsigned().into())
+    }
+
+    fn push(&mut self, op: Op) {
+        self.comparison = None;
+        self.memory.cache().push(op);
+    }
+}
