@@ -12,6 +12,7 @@ mod formula;
 mod input;
 mod output;
 mod runtime;
+mod search;
 mod workbench;
 
 use std::process::ExitCode;

@@ -41,6 +41,11 @@ impl Inputs {
         Ok(self.waiting.pop_front())
     }
 
+    /// The next input, if it has been read already.
+    pub fn ready(&mut self) -> Option<i64> {
+        self.waiting.pop_front()
+    }
+
     fn read_line(&self) -> Result<Vec<u8>, Failure> {
         if !self.ascii && io::stdin().is_terminal() {
             let _ = write!(io::stderr(), "input> ");
