@@ -1,0 +1,265 @@
+//! The optimiser against plain enumeration.
+
+use std::ops::RangeInclusive;
+
+use day21_core::combat::{
+    Boss, Duel, Goal, Item, Optimiser, Problem, Shop, ShopError, Slot, Total, puzzle,
+};
+use fastrand::Rng;
+
+#[derive(Clone, Debug)]
+struct Case {
+    items: Vec<Item>,
+    rules: Vec<(usize, RangeInclusive<usize>)>,
+    hit_points: u32,
+    boss: Boss,
+    budget: u64,
+}
+
+impl Case {
+    fn puzzle(boss: Boss) -> Self {
+        let rules = vec![(5, 1..=1), (5, 0..=1), (6, 0..=2)];
+        Self { items: puzzle::SHOP.items().into(), rules, hit_points: 100, boss, budget: u64::MAX }
+    }
+
+    fn random(rng: &mut Rng) -> Self {
+        let rules: Vec<_> = (0..rng.usize(0..=4))
+            .map(|_| {
+                let len = rng.usize(0..=6);
+                let min = rng.usize(0..=len.min(2));
+                (len, min..=min + rng.usize(0..=2))
+            })
+            .scan(0, |count, rule| {
+                *count += rule.0;
+                (*count <= 13).then_some(rule)
+            })
+            .collect();
+        let (cost, stat, health) = (Numbers::new(rng), Numbers::new(rng), Numbers::new(rng));
+        let armor = if rng.bool() { stat } else { Numbers::new(rng) };
+        let items: Vec<_> = (0..rules.iter().map(|rule| rule.0).sum())
+            .map(|_: usize| Item {
+                cost: cost.one(rng),
+                damage: stat.one(rng),
+                armor: armor.one(rng),
+            })
+            .collect();
+        let boss = Boss {
+            hit_points: health.sum(rng, 5),
+            damage: armor.sum(rng, 5),
+            armor: stat.sum(rng, 2),
+        };
+        let budget =
+            if rng.bool() { u64::MAX } else { (0..3).map(|_| u64::from(cost.one(rng))).sum() };
+        Self { items, rules, hit_points: health.sum(rng, 5), boss, budget }
+    }
+
+    /// Every loadout within the budget, in the order that settles the last tie.
+    fn enumerate(&self) -> Vec<(Vec<usize>, Total, Duel)> {
+        let (mut loadouts, mut start) = (vec![Vec::new()], 0);
+        for (len, picks) in &self.rules {
+            let subsets =
+                (0..1_usize << len).filter(|set| picks.contains(&(set.count_ones() as usize)));
+            let mut longer = Vec::new();
+            for set in subsets {
+                let chosen = (0..*len).filter(|bit| set >> bit & 1 == 1).map(|bit| start + bit);
+                let chosen: Vec<_> = chosen.collect();
+                longer.extend(loadouts.iter().map(|earlier| [&earlier[..], &chosen].concat()));
+            }
+            (loadouts, start) = (longer, start + len);
+        }
+        let described = loadouts.into_iter().map(|items| {
+            let total: Total = items.iter().map(|&item| self.items[item]).collect();
+            (items, total, Duel::new(self.hit_points, total.damage, total.armor, self.boss))
+        });
+        described.filter(|(_, total, _)| total.cost <= self.budget).collect()
+    }
+
+    fn expected(&self, goal: Goal) -> Vec<Vec<usize>> {
+        let mut all = self.enumerate();
+        all.retain(|(_, _, duel)| match goal {
+            Goal::CheapestWins(_) => duel.player_wins(),
+            Goal::CheapestWinLeaving(left) => {
+                duel.player_wins() && duel.hit_points_after(u64::MAX).0 >= left
+            }
+            Goal::CostliestLoss => !duel.player_wins(),
+            _ => true,
+        });
+        all.sort_by_key(|(_, total, duel)| match goal {
+            Goal::CostliestLoss => (u64::MAX - total.cost, duel.wounds()),
+            Goal::FewestWounds => (duel.wounds(), total.cost),
+            _ => (total.cost, duel.wounds()),
+        });
+        let count = if let Goal::CheapestWins(count) = goal { count } else { 1 };
+        all.into_iter().take(count).map(|(items, ..)| items).collect()
+    }
+
+    fn with_problem<T>(&self, work: impl FnOnce(Problem) -> T) -> T {
+        let slots: Vec<_> =
+            self.rules.iter().map(|(len, picks)| Slot::new(*len, picks.clone())).collect();
+        let shop = Shop::new(&self.items, &slots).unwrap();
+        work(Problem::new(shop, self.hit_points, self.boss).with_budget(self.budget))
+    }
+
+    /// The answer with plenty of scratch, which must come within this many steps.
+    fn solve(&self, goal: Goal, mut steps: u64) -> Vec<(Vec<usize>, Total)> {
+        self.with_problem(|problem| {
+            let mut scratch = vec![0; 1 << 24];
+            let mut optimiser = Optimiser::new(problem, &mut scratch);
+            optimiser.seek(goal).unwrap();
+            assert!(optimiser.run(&mut steps).is_ready(), "{goal:?} takes too many steps");
+            optimiser
+                .loadouts()
+                .map(|loadout| (loadout.items().collect(), loadout.total()))
+                .collect()
+        })
+    }
+}
+
+/// A kind of number: all zero, small, round, huge, or up against the limit.
+#[derive(Clone, Copy)]
+struct Numbers {
+    top: u32,
+    factor: u32,
+    has_outliers: bool,
+}
+
+impl Numbers {
+    fn new(rng: &mut Rng) -> Self {
+        let top = rng.choice([0, 1, 3, 8, 8, 60, 60, 1000, 5_000_000, u32::MAX]).unwrap();
+        let factor = rng.choice([1, 1, 1, 10, 1_000_003]).unwrap();
+        Self { top, factor, has_outliers: rng.u8(..4) == 0 }
+    }
+
+    fn one(self, rng: &mut Rng) -> u32 {
+        if self.has_outliers && rng.u8(..5) == 0 {
+            return rng.choice([0, 1, u32::MAX - 1, u32::MAX]).unwrap();
+        }
+        rng.u32(..=self.top).saturating_mul(self.factor)
+    }
+
+    fn sum(self, rng: &mut Rng, count: usize) -> u32 {
+        (0..count).map(|_| self.one(rng)).fold(0, u32::saturating_add)
+    }
+}
+
+fn answer(optimiser: &mut Optimiser, goal: Goal, stride: u64) -> Vec<Vec<usize>> {
+    optimiser.seek(goal).unwrap();
+    while optimiser.run(&mut { stride }).is_pending() {
+        assert_eq!(optimiser.loadouts().count(), 0, "an answer before it is certain");
+    }
+    optimiser.loadouts().map(|loadout| loadout.items().collect()).collect()
+}
+
+#[test]
+fn every_goal_matches_enumeration_on_any_scratch_and_any_stride() {
+    for seed in 0..3000 {
+        let rng = &mut Rng::with_seed(seed);
+        let case = Case::random(rng);
+        let mut goals = [
+            Goal::CheapestWins(1),
+            Goal::CheapestWins(rng.usize(0..40)),
+            Goal::CheapestWinLeaving(rng.u32(..=case.hit_points.saturating_add(1))),
+            Goal::CostliestLoss,
+            Goal::FewestWounds,
+        ];
+        rng.shuffle(&mut goals);
+        case.with_problem(|problem| {
+            let needed = |goal| Optimiser::new(problem, &mut []).seek(goal).unwrap_err().needed();
+            let least = goals.map(needed).into_iter().max().unwrap();
+            let spare = rng.choice([0, 50, 1000, 200_000]).unwrap();
+            let mut scratch = vec![rng.u32(..); least + spare];
+            let mut optimiser = Optimiser::new(problem, &mut scratch);
+            for goal in goals {
+                let stride = rng.choice([1, 17, u64::MAX]).unwrap();
+                let found = answer(&mut optimiser, goal, stride);
+                assert_eq!(found, case.expected(goal), "seed {seed}, {goal:?}, {case:?}");
+            }
+        });
+    }
+}
+
+#[test]
+fn the_puzzle_fits_its_stated_scratch_for_any_boss() {
+    let rng = &mut Rng::with_seed(21);
+    for _ in 0..300 {
+        let mut stat =
+            |usual| if rng.u8(..8) == 0 { Numbers::new(rng).one(rng) } else { rng.u32(..usual) };
+        let boss = Boss { hit_points: stat(200), damage: stat(15), armor: stat(10) };
+        let mut scratch = [0; puzzle::SCRATCH_WORDS];
+        let mut optimiser = Optimiser::new(Problem::puzzle(boss), &mut scratch);
+        for goal in [Goal::CheapestWins(1), Goal::CostliestLoss, Goal::FewestWounds] {
+            assert_eq!(
+                answer(&mut optimiser, goal, 100),
+                Case::puzzle(boss).expected(goal),
+                "{boss:?}"
+            );
+        }
+    }
+}
+
+/// Ten slots of up to two, with far more loadouts than could be listed.
+fn large(per_slot: usize, mut price: impl FnMut(u32, u32) -> u32) -> Case {
+    let rng = &mut Rng::with_seed(6);
+    let items = (0..10 * per_slot).map(|_| {
+        let (damage, armor) = (rng.u32(..=8), rng.u32(..=4));
+        Item { cost: price(damage, armor), damage, armor }
+    });
+    let boss = Boss { hit_points: 2000, damage: 70, armor: 30 };
+    Case {
+        items: items.collect(),
+        rules: vec![(per_slot, 0..=2); 10],
+        hit_points: 1000,
+        boss,
+        budget: u64::MAX,
+    }
+}
+
+#[test]
+fn countless_ties_are_not_listed() {
+    let case = large(30, |_, _| 0);
+    let mut wins = case.solve(Goal::CheapestWins(50), 20_000_000);
+    wins.dedup();
+    assert_eq!(wins.len(), 50);
+    assert_eq!(case.solve(Goal::CostliestLoss, 20_000_000)[0].1.cost, 0);
+}
+
+#[test]
+fn a_budget_that_round_prices_cannot_meet_is_seen_through() {
+    let rng = &mut Rng::with_seed(7);
+    let mut case = Case { budget: 1008, ..large(30, |_, _| 10 * rng.u32(1..20)) };
+    case.items[150].cost = 13;
+    assert_eq!(case.solve(Goal::CostliestLoss, 20_000_000)[0].1.cost, 1003);
+
+    let by_formula =
+        Case { budget: 777, ..large(30, |damage, armor| 7 * damage + 15 * armor + 10) };
+    assert_eq!(by_formula.solve(Goal::CostliestLoss, 20_000_000)[0].1.cost, 777);
+}
+
+#[test]
+fn one_huge_item_does_not_blur_the_rest() {
+    let rng = &mut Rng::with_seed(8);
+    let mut case = large(30, |damage, armor| 7 * damage + 15 * armor + rng.u32(1..30));
+    case.items[0].cost = 1_000_000;
+    let plain = case.solve(Goal::CheapestWins(3), 20_000_000);
+    case.items[0].damage = u32::MAX;
+    assert_eq!(case.solve(Goal::CheapestWins(3), 20_000_000), plain);
+}
+
+#[test]
+fn a_slot_may_take_many_items() {
+    // Thirty of sixty items, each with 1 damage, so the cheapest thirty are the answer.
+    let items = (0..60).map(|n| Item { cost: 1 + n * 37 % 60, damage: 1, armor: 0 }).collect();
+    let boss = Boss { hit_points: 30, damage: 1, armor: 0 };
+    let case = Case { items, rules: vec![(60, 0..=40)], hit_points: 1, boss, budget: u64::MAX };
+    assert_eq!(case.solve(Goal::CheapestWins(1), 1_000_000)[0].1.cost, (1..=30).sum());
+    assert_eq!(case.solve(Goal::CostliestLoss, 1_000_000)[0].1.cost, (32..=60).sum());
+}
+
+#[test]
+fn slots_must_cover_the_items_and_be_possible() {
+    let items = [Item { cost: 1, damage: 1, armor: 1 }; 2];
+    let error = |slots: &[Slot]| Shop::new(&items, slots).unwrap_err();
+    assert_eq!(error(&[Slot::new(1, 0..=1)]), ShopError::LengthMismatch);
+    assert_eq!(error(&[Slot::new(usize::MAX, 0..=1); 2]), ShopError::LengthMismatch);
+    assert_eq!(error(&[Slot::new(1, 0..=1), Slot::new(1, 2..=3)]), ShopError::CannotFill(1));
+}
