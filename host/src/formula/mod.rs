@@ -1,1 +1,13 @@
-//! Boolean formulas, and their scripts.
+//! Boolean formulas over the sensors: reading them, compiling them, and writing them simply.
+
+mod compile;
+mod expression;
+mod parse;
+mod simplify;
+mod table;
+mod token;
+
+pub use compile::{Compiled, compile};
+pub use parse::parse;
+pub use simplify::simplify;
+pub use table::Table;

@@ -1,1 +1,12 @@
-//! Why a script crosses a hull or falls.
+//! Tools for a person's own springscript: reading it, judging it, and showing why it falls.
+
+pub mod drawing;
+pub mod lint;
+pub mod picture;
+pub mod puzzle;
+pub mod script_file;
+mod shortest_fall;
+mod trace;
+
+pub use shortest_fall::shortest_fall;
+pub use trace::Trace;

@@ -1,1 +1,194 @@
-//! `workbench`
+//! `day21 spring compile`, `check`, `trace` and `try`.
+
+use day21_core::spring::Hull;
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+const EAGER: &str = "OR A J\nAND B J\nAND C J\nNOT J J\nAND D J\nRUN\n";
+
+fn sandbox() -> Sandbox {
+    Sandbox::new().with("eager", EAGER)
+}
+
+/// The puzzle's form of hull, for each of the 512 values that leaves it survivable.
+fn survivable_hulls() -> Vec<String> {
+    let cells = |value| format!("11111{value:09b}111").replace('1', "#").replace('0', ".");
+    (0..512).map(cells).filter(|cells| Hull::new(cells).unwrap().is_survivable()).collect()
+}
+
+#[test]
+fn the_known_formulas_have_their_known_lengths_and_falls() {
+    let hulls = survivable_hulls();
+    assert_eq!(hulls.len(), 344);
+    let walk = [63, 95, 127, 159, 191, 223, 255].map(|value| format!("11111{value:09b}111"));
+    let walk = walk.join("\n").replace('1', "#").replace('0', ".");
+    let sandbox = Sandbox::new().with("walk", walk).with("all", hulls.join("\n"));
+    for (formula, lines, crossed, shortest_fall) in [
+        ("!(A & B & C) & D", 5, [7, 150, 322], 9),
+        ("!(A & B & C) & C", 4, [3, 36, 96], 4),
+        ("!(A & B & C) & D & (E | H)", 8, [7, 160, 344], 13),
+    ] {
+        let compiled = sandbox.run(&["spring", "compile", formula, "--mode", "run"]).exits(0);
+        assert_eq!(compiled.stderr, format!("{lines} lines, proven shortest\n"));
+        let results = [&["--hulls", "walk"][..], &[], &["--hulls", "all"]].map(|hulls| {
+            let args = [&["spring", "check", "-", "--json"], hulls].concat();
+            sandbox.pipe(&args, &*compiled.stdout).json()
+        });
+        let of_each = |key: &str| results.iter().map(|r| r[key].clone()).collect::<Value>();
+        assert_eq!(of_each("total"), json!([7, 160, 344]));
+        assert_eq!(of_each("crossed"), json!(crossed), "{formula}");
+        assert_eq!(results[0]["shortest_fall"].as_str().unwrap().len(), shortest_fall);
+    }
+}
+
+#[test]
+fn hulls_that_look_alike_need_opposite_first_moves() {
+    for (range, jump_first, step_first) in
+        [(9, "###.#.#.#..##", "###.#.#.#.##."), (4, "###.#..##", "###.#.##.")]
+    {
+        assert_eq!(jump_first[..=range], step_first[..=range]);
+        let survives_from = |hull: &str, cell| Hull::new(&hull[cell..]).unwrap().is_survivable();
+        let moves = |hull| [1, Hull::JUMP].map(|cell| survives_from(hull, cell));
+        assert_eq!([moves(jump_first), moves(step_first)], [[false, true], [true, false]]);
+    }
+}
+
+#[test]
+fn compile_prints_only_what_the_droid_reads() {
+    let compile = |formula| sandbox().run(&["spring", "compile", formula]).exits(0).stdout;
+    assert_eq!(compile("not a"), "NOT A J\nWALK\n");
+    assert_eq!(compile("E"), "OR E J\nRUN\n");
+    assert_eq!(compile("E & !E"), "WALK\n");
+    assert_eq!(compile("true"), "NOT J J\nWALK\n");
+    assert_eq!(
+        sandbox().pipe(&["spring", "compile", "-", "--json"], "¬A ∧ D\r\n").exits(0).stdout,
+        "{\"script\":[\"NOT A J\",\"AND D J\"],\"shortest\":true,\"mode\":\"walk\"}\n"
+    );
+}
+
+#[test]
+fn compile_tells_a_proof_from_giving_up() {
+    let error = |formula| {
+        let error =
+            &sandbox().run(&["spring", "compile", formula, "--json"]).exits(1).json()["error"];
+        (error["kind"].clone(), error["lower_bound"].as_u64().unwrap())
+    };
+    assert_eq!(error("A&B | (A|B)&(C|D|E|F) | C&D | (C|D)&(E|F) | E&F").0, "search_limit");
+    assert_eq!(error("D & (A ^ B ^ C) | !D & (C & (A ^ B) | A & B & !C)"), ("too_long".into(), 16));
+}
+
+#[test]
+fn compile_refuses_what_it_cannot_read() {
+    let refusal = |args: &[&str]| sandbox().run(&[&["spring", "compile"], args].concat()).exits(2);
+    refusal(&["A & (B | K)"]).complains(&["formula:1:10", "`K`"]);
+    refusal(&["ABC"]).complains(&["A & B & C"]);
+    refusal(&["A | H", "--mode", "walk"]).complains(&["sensor H needs RUN"]);
+    refusal(&[&"(".repeat(5000)]).complains(&["limit of 500"]);
+}
+
+#[test]
+fn check_has_a_fixed_json_shape() {
+    let sandbox =
+        Sandbox::new().with("script", "not a j\n\nand a t\n").with("hulls", "#.\n##...#.\n#....");
+    let ran = sandbox.run(&["spring", "check", "script", "--hulls", "hulls", "--json"]).exits(1);
+    let expected = json!({
+        "mode": "walk", "formula": "!A", "crossed": 2, "total": 3, "falls": ["#...."],
+        "shortest_fall": "##.##.",
+        "warnings": [{"line": 3, "message": "`AND A T` never changes T"}],
+    });
+    assert_eq!(ran.stdout, format!("{expected}\n"));
+}
+
+#[test]
+fn check_warns_and_still_passes() {
+    let script = EAGER.replace("RUN", "NOT A T");
+    let ran = sandbox().pipe(&["spring", "check", "-"], script).exits(0);
+    assert!(ran.complains(&["warning", "standard input:6:1"]).stdout.contains("Crosses 7 of 7"));
+}
+
+#[test]
+fn check_lists_ten_falls_unless_asked_for_all() {
+    let falls = |args: &[&str]| {
+        let ran = sandbox().pipe(&[&["spring", "check", "-"], args].concat(), "RUN").exits(1);
+        ran.stdout.matches("falls at cell").count()
+    };
+    assert_eq!((falls(&[]), falls(&["--all"])), (10, 160));
+}
+
+#[test]
+fn check_shows_each_error_with_its_fix() {
+    let ran = sandbox().pipe(&["spring", "check", "-"], "NTO A J\nNOT E J\nWALK").exits(2);
+    ran.complains(&[":1:1", "did you mean `NOT`?", ":2:5", "RUN in place of WALK"]);
+    sandbox().run(&["spring", "check", "-", "--hulls", "-"]).exits(2).complains(&["not both"]);
+}
+
+#[test]
+fn trace_draws_the_path_and_marks_the_last_chance() {
+    let ran = sandbox().run(&["spring", "trace", "eager", "--hull", "###.#.##.", "--animate"]);
+    let expected = "    o
+  o   o
+!       o
+# # # . # @ # # .
+0         5
+
+cell  ABCDEFGHI  T J  move
+   0  ##.#.##.#  0 1  jump to 4  ! last chance
+   4  .##.#####  0 0  step to 5
+
+The droid falls into the hole at cell 5.
+Its last chance was on cell 0, where it had to step.
+";
+    assert_eq!(ran.exits(1).stdout, expected);
+}
+
+#[test]
+fn trace_has_a_fixed_json_shape() {
+    let trace = |hull| sandbox().run(&["spring", "trace", "eager", "--hull", hull, "--json"]);
+    assert_eq!(
+        trace("###.#.##.").exits(1).stdout,
+        "{\"fell_at\":5,\"jumps\":[0],\"last_chance\":0}\n"
+    );
+    assert_eq!(
+        trace("#.").exits(0).json(),
+        json!({"fell_at": null, "jumps": [0], "last_chance": null})
+    );
+    assert_eq!(
+        trace("#....").exits(1).json(),
+        json!({"fell_at": 1, "jumps": [], "last_chance": null})
+    );
+    assert_eq!(trace("##x").exits(2).json()["error"]["place"]["column"], 3);
+}
+
+#[test]
+fn trace_wraps_a_long_hull() {
+    let ran =
+        sandbox().run(&["spring", "trace", "eager", "--hull", &"#####.".repeat(200)]).exits(0);
+    assert!(ran.stdout.lines().all(|line| line.len() < 80));
+}
+
+#[test]
+fn trace_writes_a_well_formed_picture() {
+    let sandbox = sandbox();
+    sandbox
+        .run(&["spring", "trace", "eager", "--hull", "#####.#.##..#####", "--svg", "out.svg"])
+        .exits(1);
+    let svg = std::fs::read_to_string(sandbox.path("out.svg")).unwrap();
+    let picture = roxmltree::Document::parse(&svg).unwrap();
+    assert!(
+        picture
+            .descendants()
+            .any(|node| node.text().map(str::trim) == Some("jump to 6 (last chance)"))
+    );
+}
+
+#[test]
+fn a_picture_past_its_limit_is_not_written() {
+    let sandbox = sandbox();
+    let draw = |cells| {
+        sandbox.run(&["spring", "trace", "eager", "--hull", &"#".repeat(cells), "--svg", "out.svg"])
+    };
+    draw(1001).exits(2).complains(&["limit of 1000"]);
+    assert!(!sandbox.path("out.svg").exists());
+    draw(1000).exits(0);
+}

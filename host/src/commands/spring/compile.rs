@@ -1,11 +1,88 @@
+//! `day21 spring compile`
+
+use std::path::Path;
+
+use day21_core::spring::{Line, Mode, Script};
+
 use crate::{
-    failure::{Failure, Outcome},
-    output::Output,
+    failure::{Exit, Failure, Outcome},
+    formula::{self, Compiled},
+    input::Source,
+    output::{Output, style::FAINT},
 };
 
-#[derive(clap::Args)]
-pub struct Args {}
+const EXAMPLES: &str = r"Examples:
+  day21 spring compile '!(A & B & C) & D'
+  day21 spring compile '(not a or not c) and d' --mode run
+  day21 spring compile '\neg A \lor (D \land \neg C)' | day21 spring check -";
 
-pub fn run(_: &Args, _: &mut Output) -> Outcome {
-    Err(Failure::usage("this command is not built yet"))
+/// Turn a Boolean formula into the shortest script
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// When to jump, from the sensors A to I and ! & ^ | (or not, and, xor, or); - for standard input
+    formula: String,
+
+    /// The script's last line [default: walk, unless the formula needs a sensor past D]
+    #[arg(long, value_parser = ["walk", "run"], ignore_case = true)]
+    mode: Option<String>,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Outcome {
+    let source = match args.formula.as_str() {
+        "-" => Source::read(Path::new("-"))?,
+        text => Source::new("formula", text),
+    };
+    let function = formula::parse(&source)?;
+    let far_sensor = function.sensors().into_iter().find(|s| s.index() >= Mode::Walk.range());
+    let asked = args.mode.as_ref().map(|mode| mode.eq_ignore_ascii_case("run"));
+    let mode = match (asked, far_sensor) {
+        (Some(false), Some(sensor)) => {
+            let message = format!("sensor {} needs RUN; WALK has only A to D", sensor.letter());
+            return Err(Failure::usage(message).with_help("leave out --mode walk"));
+        }
+        (Some(true), _) | (None, Some(_)) => Mode::Run,
+        (_, None) => Mode::Walk,
+    };
+
+    let Compiled { script, lower_bound } = formula::compile(function);
+    let script = script.ok_or_else(|| no_script(lower_bound))?;
+    let lines: Vec<_> = script.lines().iter().map(Line::to_string).collect();
+    let is_shortest = lines.len() == lower_bound;
+    out.field("script", &lines)?;
+    out.field("shortest", &is_shortest)?;
+    out.field("mode", &mode.name().to_lowercase())?;
+    for line in &lines {
+        writeln!(out, "{line}")?;
+    }
+    writeln!(out, "{}", mode.name())?;
+    out.flush()?;
+
+    // The droid refuses comments, so the remark stays out of what is pasted or piped.
+    if !out.is_json() {
+        let claim = if is_shortest {
+            "proven shortest".into()
+        } else {
+            format!("not proven shortest: it takes at least {lower_bound}")
+        };
+        let noun = if lines.len() == 1 { "line" } else { "lines" };
+        anstream::eprintln!("{FAINT}{} {noun}, {claim}{FAINT:#}", lines.len());
+    }
+    Ok(Exit::Done)
+}
+
+fn no_script(lower_bound: usize) -> Failure {
+    let limit = Script::MAX_LINES;
+    let (kind, message) = if lower_bound > limit {
+        (
+            "too_long",
+            format!("the formula does not fit: every script of up to {limit} lines was ruled out"),
+        )
+    } else {
+        let known = format!("it takes at least {lower_bound} lines, and may yet fit in {limit}");
+        ("search_limit", format!("gave up without finding a script: {known}"))
+    };
+    Failure::new(Exit::No, kind, message).with_detail("lower_bound", lower_bound).with_help(
+        "a script need only be right on the hulls that it meets: try `day21 spring synth`",
+    )
 }

@@ -1,11 +1,95 @@
-use crate::{
-    failure::{Failure, Outcome},
-    output::Output,
+//! `day21 spring trace`
+
+use std::{
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
-#[derive(clap::Args)]
-pub struct Args {}
+use crate::{
+    failure::{Exit, Failure, Outcome},
+    input::{Source, hulls},
+    output::{Output, file},
+    workbench::{Trace, drawing, picture, script_file},
+};
 
-pub fn run(_: &Args, _: &mut Output) -> Outcome {
-    Err(Failure::usage("this command is not built yet"))
+const FRAME_TIME: Duration = Duration::from_millis(180);
+
+const EXAMPLES: &str = "\
+Examples:
+  day21 spring trace mine.spring --hull '###.#.##.'
+  day21 spring trace mine.spring --hull '#####.#..########' --animate
+  day21 spring trace mine.spring --hull '###.#.##.' --svg fall.svg";
+
+/// Show each decision of a script on one hull
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The script file, or - for standard input
+    script: PathBuf,
+
+    /// The hull, with # for ground and . for a hole; quote it, or the shell takes it for a comment
+    #[arg(long)]
+    hull: String,
+
+    #[command(flatten)]
+    display: Display,
+}
+
+/// The flags that `trace` and `try` share.
+#[derive(clap::Args)]
+pub struct Display {
+    /// Also draw the droid's path in this SVG file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+
+    /// On a terminal, play the droid's path first
+    #[arg(long)]
+    animate: bool,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Outcome {
+    let file = script_file::parse(&Source::read(&args.script)?)?;
+    let hull = Source::new("--hull", &args.hull);
+    let trace = Trace::new(&file.script, file.mode, hulls::parse_one(&hull, hull.text.trim())?);
+    args.display.show(&trace, out)
+}
+
+impl Display {
+    pub fn show(&self, trace: &Trace, out: &mut Output) -> Outcome {
+        let exit = if trace.fell_at.is_some() { Exit::No } else { Exit::Done };
+        if let Some(path) = &self.svg {
+            let takes_stdout = path == Path::new("-");
+            if takes_stdout && out.is_json() {
+                return Err(Failure::usage("standard output can hold the SVG or JSON, not both"));
+            }
+            file::write(path, picture::svg(trace)?.as_bytes())?;
+            if takes_stdout {
+                return Ok(exit);
+            }
+        }
+        out.field("fell_at", &trace.fell_at)?;
+        out.field("jumps", &trace.jumps())?;
+        out.field("last_chance", &trace.last_chance)?;
+        if !out.is_json() {
+            if self.animate && io::stdout().is_terminal() {
+                animate(trace, out)?;
+            }
+            writeln!(out, "{}", drawing::report(trace))?;
+        }
+        Ok(exit)
+    }
+}
+
+/// Leaves the screen as it was. The cursor is never hidden, so Ctrl-C has nothing to restore.
+fn animate(trace: &Trace, out: &mut Output) -> io::Result<()> {
+    let erase_frame = format!("\x1b[{}A\x1b[J", drawing::STRIP_LINES);
+    for frame in drawing::frames(trace) {
+        write!(out, "{frame}")?;
+        out.flush()?;
+        thread::sleep(FRAME_TIME);
+        out.raw(erase_frame.as_bytes())?;
+    }
+    Ok(())
 }

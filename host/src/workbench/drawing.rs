@@ -1,0 +1,103 @@
+//! A trace as text for a terminal.
+
+use std::{fmt::Write, ops::Range};
+
+use anstyle::Style;
+
+use super::Trace;
+use crate::output::style::{BAD, FAINT, GOOD, HEADING};
+
+/// Each cell takes two columns, so a strip fits in 80.
+const CELLS_PER_STRIP: usize = 35;
+const CELLS_PER_LABEL: usize = 5;
+/// The droid's height on the cell where it jumps, and on those that it flies over.
+const JUMP_HEIGHTS: [usize; 4] = [1, 2, 3, 2];
+/// The lines of a strip: three of air, the hull, and the cell numbers.
+pub const STRIP_LINES: usize = 5;
+
+/// The droid's path, the table of its decisions, and the verdict.
+pub fn report(trace: &Trace) -> String {
+    let scene = Scene::new(trace);
+    let starts = (0..scene.cells).step_by(CELLS_PER_STRIP);
+    let strips: String = starts.map(|start| scene.strip(start, trace.end())).collect();
+    let style = if trace.fell_at.is_some() { BAD } else { GOOD };
+    let verdict = trace.verdict().join("\n");
+    format!("{}\n{}\n{style}{verdict}{style:#}", strips.trim_start_matches('\n'), table(trace))
+}
+
+/// One strip for each cell that the droid passes, scrolling to keep it in view.
+pub fn frames(trace: &Trace) -> impl Iterator<Item = String> {
+    let scene = Scene::new(trace);
+    (0..=trace.end()).map(move |droid| {
+        let last_start = scene.cells.saturating_sub(CELLS_PER_STRIP);
+        scene.strip(droid.saturating_sub(CELLS_PER_STRIP / 2).min(last_start), droid)
+    })
+}
+
+struct Scene<'a> {
+    trace: &'a Trace<'a>,
+    /// The droid's height on each cell of its path: 1 on the hull, and 0 in it.
+    heights: Vec<usize>,
+    cells: usize,
+}
+
+impl<'a> Scene<'a> {
+    fn new(trace: &'a Trace) -> Self {
+        let moves = trace.decisions.iter().flat_map(|d| &JUMP_HEIGHTS[..d.destination() - d.cell]);
+        let heights: Vec<_> =
+            moves.copied().chain([usize::from(trace.fell_at.is_none())]).collect();
+        Self { trace, cells: heights.len().max(trace.hull.as_str().len()), heights }
+    }
+
+    /// The cells from `start`, with the path drawn as far as the cell `droid`.
+    fn strip(&self, start: usize, droid: usize) -> String {
+        let cells = start..self.cells.min(start + CELLS_PER_STRIP);
+        let row = |height| {
+            let glyphs = cells.clone().map(|cell| match self.glyph(cell, height, droid) {
+                Some((glyph, style)) => format!("{style}{glyph}{style:#} "),
+                None => "  ".into(),
+            });
+            format!("{}\n", glyphs.collect::<String>().trim_end())
+        };
+        let rows = [3, 2, 1, 0].map(row).concat();
+        format!("{rows}{FAINT}{}{FAINT:#}\n", ruler(cells))
+    }
+
+    fn glyph(&self, cell: usize, height: usize, droid: usize) -> Option<(char, Style)> {
+        if cell > droid || self.heights[cell] != height {
+            let surface = if self.trace.hull.is_ground(cell) { '#' } else { '.' };
+            (height == 0).then_some((surface, Style::new()))
+        } else if cell == droid {
+            Some(('@', if height == 0 { BAD } else { GOOD }))
+        } else if self.trace.last_chance == Some(cell) {
+            Some(('!', BAD))
+        } else {
+            Some(('o', Style::new()))
+        }
+    }
+}
+
+fn ruler(cells: Range<usize>) -> String {
+    let labelled = cells.clone().filter(|cell| cell.is_multiple_of(CELLS_PER_LABEL));
+    labelled.fold(String::new(), |ruler, cell| {
+        format!("{ruler:column$}{cell}", column = 2 * (cell - cells.start))
+    })
+}
+
+fn table(trace: &Trace) -> String {
+    let letters: String = trace.mode.sensors().map(day21_core::spring::Sensor::letter).collect();
+    let width = trace.end().to_string().len().max("cell".len());
+    let mut table = format!("{HEADING}{:>width$}  {letters}  T J  move{HEADING:#}\n", "cell");
+    for decision in &trace.decisions {
+        let seen = |sensor| if decision.reading.sees_ground(sensor) { '#' } else { '.' };
+        let view: String = trace.mode.sensors().map(seen).collect();
+        let (cell, t, j) = (decision.cell, u8::from(decision.t), u8::from(decision.j));
+        let (action, destination) = (decision.action(), decision.destination());
+        let _ = write!(table, "{cell:>width$}  {view}  {t} {j}  {action} to {destination}");
+        if trace.last_chance == Some(cell) {
+            let _ = write!(table, "  {BAD}! last chance{BAD:#}");
+        }
+        table.push('\n');
+    }
+    table
+}

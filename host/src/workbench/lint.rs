@@ -1,0 +1,76 @@
+//! Finding the lines of a script that do nothing.
+
+use day21_core::spring::{Line, Reading, Script};
+
+/// A line that can be deleted, together with all the others found, without changing any decision.
+#[derive(Debug, PartialEq, Eq)]
+pub struct IdleLine {
+    /// Its place in the script, from 0.
+    pub index: usize,
+    pub reason: String,
+}
+
+/// The idle lines, first to last.
+pub fn idle_lines(script: &Script) -> Vec<IdleLine> {
+    let lines = script.lines();
+    let all: Vec<_> = (0..lines.len()).collect();
+    let mut kept = all.clone();
+    // One line at a time: each of two equal lines may be spare, but not both.
+    while let Some(fewer) = kept.iter().rev().find_map(|spare| {
+        let fewer: Vec<_> = kept.iter().copied().filter(|index| index != spare).collect();
+        let jumps = |reading| registers(lines, &fewer, reading).1;
+        Reading::all().all(|reading| jumps(reading) == script.jumps(reading)).then_some(fewer)
+    }) {
+        kept = fewer;
+    }
+    let explain = |index: usize| {
+        let after = |count, reading| registers(lines, &all[..count], reading);
+        let line = lines[index];
+        let reason =
+            if Reading::all().all(|reading| after(index, reading) == after(index + 1, reading)) {
+                format!("`{line}` never changes {}", line.target)
+            } else {
+                format!("`{line}` makes no difference to when the droid jumps")
+            };
+        IdleLine { index, reason }
+    };
+    (0..lines.len()).filter(|index| !kept.contains(index)).map(explain).collect()
+}
+
+/// T and J after only the chosen lines.
+fn registers(lines: &[Line], chosen: &[usize], reading: Reading) -> (bool, bool) {
+    chosen.iter().fold((false, false), |registers, &index| lines[index].apply(reading, registers))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{input::Source, workbench::script_file};
+
+    fn idle(text: &str) -> Vec<(usize, String)> {
+        let file = script_file::parse(&Source::new("script", text.replace(", ", "\n"))).unwrap();
+        idle_lines(&file.script).into_iter().map(|idle| (idle.index, idle.reason)).collect()
+    }
+
+    #[test]
+    fn a_tight_script_has_none() {
+        assert_eq!(idle("OR A J, AND C J, NOT J J, AND D J"), []);
+    }
+
+    #[test]
+    fn a_register_starts_false() {
+        assert_eq!(idle("AND A J, OR B J"), [(0, "`AND A J` never changes J".into())]);
+    }
+
+    #[test]
+    fn only_one_of_two_equal_lines_is_idle() {
+        assert_eq!(idle("OR A J, OR A J"), [(1, "`OR A J` never changes J".into())]);
+    }
+
+    #[test]
+    fn results_that_are_overwritten_or_never_read_are_idle() {
+        let lines = idle("OR A J, NOT B J, NOT C T, AND D T");
+        assert_eq!(lines.iter().map(|line| line.0).collect::<Vec<_>>(), [0, 2, 3]);
+        assert!(lines.iter().all(|line| line.1.contains("makes no difference")));
+    }
+}
