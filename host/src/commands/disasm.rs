@@ -1,11 +1,30 @@
+//! `day21 disasm`
+
+use std::path::PathBuf;
+
 use crate::{
-    failure::{Failure, Outcome},
+    disasm,
+    failure::{Exit, Outcome},
+    input::intcode,
     output::Output,
 };
 
-#[derive(clap::Args)]
-pub struct Args {}
+const EXAMPLES: &str = "\
+Examples:
+  day21 disasm input.txt
+  day21 disasm input.txt | day21 asm -";
 
-pub fn run(_: &Args, _: &mut Output) -> Outcome {
-    Err(Failure::usage("this command is not built yet"))
+/// Print an Intcode program as assembly that turns back into the same cells
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The Intcode file, or - for standard input
+    program: PathBuf,
+}
+
+pub fn run(Args { program }: &Args, out: &mut Output) -> Outcome {
+    let listing = disasm::disassemble(&intcode::read(program)?);
+    out.raw(listing.as_bytes())?;
+    out.field("source", &listing)?;
+    Ok(Exit::Done)
 }

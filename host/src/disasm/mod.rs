@@ -1,1 +1,21 @@
-//! The Intcode disassembler.
+//! The disassembler.
+//!
+//! Which cells are code, which are text and what deserves a label are all guesses, and they affect
+//! only how a cell is spelt. Every spelling assembles to the cell's value, so a wrong guess makes
+//! a listing harder to read but never wrong.
+
+mod decoded;
+mod flow;
+mod labels;
+mod listing;
+mod strings;
+
+pub use decoded::Decoded;
+
+/// The largest file that the assembler reads.
+const MAX_LISTING_BYTES: usize = 64 << 20;
+
+/// Source that assembles to exactly these cells.
+pub fn disassemble(cells: &[i64]) -> String {
+    listing::annotated(cells, MAX_LISTING_BYTES).unwrap_or_else(|| listing::plain(cells))
+}

@@ -1,0 +1,231 @@
+//! What can be typed at the debugger.
+
+use std::{fmt::Write, str::FromStr};
+
+use day21_core::intcode::Registers;
+
+use crate::{
+    asm::syntax::quoted,
+    failure::Failure,
+    input::{Source, intcode},
+};
+
+/// How many lines one command may ask for.
+const MAX_COUNT: usize = 1_000_000;
+
+/// Each command's usage, short form and purpose.
+const COMMANDS: [(&str, &str, &str); 19] = [
+    ("step [N]", "s", "run one instruction, or exactly N"),
+    ("back [N]", "b", "undo one instruction, or exactly N"),
+    ("continue", "c", "run to the next breakpoint or watched write"),
+    ("reverse", "rc", "run backward to the previous one"),
+    ("goto STEP", "g", "go to that step of the run; 0 is the start"),
+    ("break ADDRESS", "br", "stop before the instruction there"),
+    ("watch ADDRESS [VALUE]", "w", "stop after a write to the cell, or a write of VALUE"),
+    ("delete [ADDRESS]", "d", "remove the breakpoint and watchpoint there, or all"),
+    ("info", "i", "show the breakpoints and watchpoints"),
+    ("print ADDRESS [N]", "p", "show a cell, or N cells"),
+    ("registers", "r", "show pc, rb, the step and the waiting inputs"),
+    ("list [ADDRESS [N]]", "l", "show the instructions around pc, or N from ADDRESS"),
+    ("who ADDRESS", "", "show which instruction last wrote the cell"),
+    ("profile [N]", "", "show the N addresses run most often so far"),
+    ("set ADDRESS|pc|rb VALUE", "", "change a cell or a register"),
+    ("input VALUES", "", "add inputs, such as 1,-2,3"),
+    ("text [LINE]", "t", "add a line of text, and its line end, to the inputs"),
+    ("help", "h", "show this"),
+    ("quit", "q", "leave"),
+];
+
+#[derive(Clone)]
+pub enum Command {
+    Step(u64),
+    Back(u64),
+    Continue,
+    Reverse,
+    Goto(u64),
+    Break(Address),
+    Watch(Address, Option<i64>),
+    Delete(Option<Address>),
+    Info,
+    Print(Address, usize),
+    Registers,
+    List(Option<Address>, usize),
+    Who(Address),
+    Profile(usize),
+    SetCell(Address, i64),
+    SetPc(Address),
+    SetBase(i64),
+    Input(Vec<i64>),
+    Help,
+    Quit,
+}
+
+impl Command {
+    pub fn parse(line: &str) -> Result<Self, Failure> {
+        let line = line.trim_start();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let usage = find_usage(word)?;
+        let mut words = Words(rest);
+        let command = match name_in(usage) {
+            "text" => return Ok(Self::Input(rest.bytes().chain([b'\n']).map(i64::from).collect())),
+            "input" if !rest.trim().is_empty() => {
+                return intcode::parse(&Source::new("input", rest)).map(Self::Input);
+            }
+            name => Self::with_arguments(name, &mut words),
+        };
+        let whole = command.and_then(|command| match words.next() {
+            Some(extra) => Err(format!("unexpected {}", quoted(extra))),
+            None => Ok(command),
+        });
+        whole.map_err(|message| Failure::usage(message).with_help(format!("usage: {usage}")))
+    }
+
+    /// Whether an empty line after it means the same again.
+    pub fn repeats(&self) -> bool {
+        matches!(self, Self::Step(_) | Self::Back(_) | Self::Continue | Self::Reverse)
+    }
+
+    fn with_arguments(name: &str, words: &mut Words) -> Result<Self, String> {
+        const STEPS: &str = "a number of steps";
+        const VALUE: &str = "a 64-bit whole number";
+        Ok(match name {
+            "step" => Self::Step(words.optional(STEPS)?.unwrap_or(1)),
+            "back" => Self::Back(words.optional(STEPS)?.unwrap_or(1)),
+            "continue" => Self::Continue,
+            "reverse" => Self::Reverse,
+            "goto" => Self::Goto(words.required(STEPS)?),
+            "break" => Self::Break(words.required(Address::FORMS)?),
+            "watch" => Self::Watch(words.required(Address::FORMS)?, words.optional(VALUE)?),
+            "delete" => Self::Delete(words.optional(Address::FORMS)?),
+            "info" => Self::Info,
+            "print" => Self::Print(words.required(Address::FORMS)?, words.count(1)?),
+            "registers" => Self::Registers,
+            "list" => Self::List(words.optional(Address::FORMS)?, words.count(10)?),
+            "who" => Self::Who(words.required(Address::FORMS)?),
+            "profile" => Self::Profile(words.count(10)?),
+            "set" if words.take("pc") => Self::SetPc(words.required(Address::FORMS)?),
+            "set" if words.take("rb") => Self::SetBase(words.required(VALUE)?),
+            "set" => Self::SetCell(words.required(Address::FORMS)?, words.required(VALUE)?),
+            "input" => Self::Input(vec![words.required(VALUE)?]),
+            "quit" => Self::Quit,
+            _ => {
+                // There is one page of help, whatever topic is asked for.
+                words.next();
+                Self::Help
+            }
+        })
+    }
+}
+
+pub fn help() -> String {
+    let mut text = String::new();
+    for (usage, short, purpose) in COMMANDS {
+        let _ = writeln!(text, "{usage:<24} {short:<3} {purpose}");
+    }
+    text + "\nAn ADDRESS is a number, pc+2, rb-1, [rb - 1], or a label from `day21 disasm`.\n\
+            An empty line repeats a move. Ctrl-C interrupts one.\n"
+}
+
+fn name_in(usage: &str) -> &str {
+    usage.split(' ').next().unwrap_or(usage)
+}
+
+/// The command with this short form, or the only one whose name starts so.
+fn find_usage(typed: &str) -> Result<&'static str, Failure> {
+    let word = typed.to_lowercase();
+    let short = COMMANDS.iter().find(|it| !word.is_empty() && it.1 == word).map(|it| it.0);
+    let usages = COMMANDS.iter().map(|it| it.0);
+    let matches: Vec<_> = usages.filter(|usage| name_in(usage).starts_with(&word)).collect();
+    match (short, matches.as_slice()) {
+        (Some(usage), _) | (_, &[usage]) => Ok(usage),
+        (_, others) => {
+            let fault = if others.is_empty() { "unknown" } else { "ambiguous" };
+            let message = format!("{fault} command {}", quoted(typed));
+            Err(Failure::usage(message).with_help("`help` lists the commands"))
+        }
+    }
+}
+
+/// A command's arguments. One in brackets may hold spaces.
+struct Words<'a>(&'a str);
+
+impl<'a> Words<'a> {
+    fn next(&mut self) -> Option<&'a str> {
+        let text = self.0.trim_start();
+        let end = if text.starts_with('[') {
+            text.find(']').map(|bracket| bracket + 1)
+        } else {
+            text.find(char::is_whitespace)
+        };
+        let word;
+        (word, self.0) = text.split_at(end.unwrap_or(text.len()));
+        (!word.is_empty()).then_some(word)
+    }
+
+    fn take(&mut self, word: &str) -> bool {
+        Words(self.0).next() == Some(word) && self.next().is_some()
+    }
+
+    fn optional<T: FromStr>(&mut self, what: &str) -> Result<Option<T>, String> {
+        let wrong = |word| format!("expected {what}, found {}", quoted(word));
+        self.next().map(|word| word.parse().map_err(|_| wrong(word))).transpose()
+    }
+
+    fn required<T: FromStr>(&mut self, what: &str) -> Result<T, String> {
+        self.optional(what)?.ok_or_else(|| format!("expected {what}"))
+    }
+
+    fn count(&mut self, default: usize) -> Result<usize, String> {
+        match self.optional("a count")?.unwrap_or(default) {
+            count @ 1..=MAX_COUNT => Ok(count),
+            _ => Err(format!("expected a count from 1 to the limit of {MAX_COUNT}")),
+        }
+    }
+}
+
+/// An address as typed, which may depend on a register.
+#[derive(Clone, Copy)]
+pub enum Address {
+    Fixed(i64),
+    FromPc(i64),
+    FromBase(i64),
+}
+
+impl Address {
+    const FORMS: &str = "an address, such as 7, pc+2 or rb-1";
+
+    pub fn resolve(self, registers: &Registers) -> Result<u64, Failure> {
+        let address = match self {
+            Self::Fixed(address) => i128::from(address),
+            Self::FromPc(offset) => i128::from(registers.pc) + i128::from(offset),
+            Self::FromBase(offset) => i128::from(registers.base) + i128::from(offset),
+        };
+        i64::try_from(address).and_then(u64::try_from).map_err(|_| {
+            Failure::usage(format!("expected an address from 0 to {}, found {address}", i64::MAX))
+        })
+    }
+}
+
+impl FromStr for Address {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let inner = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
+        let text = inner.unwrap_or(text);
+        let offset = |text: &str| match text.replace(' ', "") {
+            text if text.is_empty() => Ok(0),
+            text if text.starts_with(['+', '-']) => text.parse().or(Err(())),
+            _ => Err(()),
+        };
+        match text.trim().split_at_checked(2) {
+            Some(("pc", rest)) => offset(rest).map(Self::FromPc),
+            Some(("rb", rest)) => offset(rest).map(Self::FromBase),
+            _ => {
+                // The disassembler's labels end in their addresses.
+                let is_label = text.starts_with(|c: char| c.is_ascii_lowercase());
+                let digits = if is_label { text.split_once('_').ok_or(())?.1 } else { text };
+                digits.trim().parse().map(Self::Fixed).or(Err(()))
+            }
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! What a command has to say.
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use crate::failure::Failure;
+
+/// The same answer as lines for people and as JSON fields.
+#[derive(Default)]
+pub struct Reply {
+    pub text: String,
+    pub fields: Map<String, Value>,
+    /// The fault or the limit that stopped the program. The session goes on.
+    pub fault: Option<Failure>,
+}
+
+impl Reply {
+    pub fn line(mut self, line: impl AsRef<str>) -> Self {
+        self.text.extend([line.as_ref(), "\n"]);
+        self
+    }
+
+    pub fn field(mut self, key: &str, value: impl Serialize) -> Self {
+        self.fields.insert(key.into(), json!(value));
+        self
+    }
+}
+
+/// "1 step", "2 steps".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
