@@ -37,6 +37,8 @@ mod session;
 mod store;
 
 pub use frame::{Decoder, Envelope, Frame, MAX_FRAME, PROTOCOL_VERSION};
-pub use message::{Info, ProgramId, Refusal, Reply, Request, RunState, Size};
+pub use message::{Info, ProgramId, Purchase, Refusal, Reply, Request, RunState, Size};
 pub use packing::{pack, unpack};
 pub use session::{Activity, Ram, Session};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");

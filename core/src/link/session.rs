@@ -1,10 +1,12 @@
 //! A board's whole behaviour: bytes in, bounded work, bytes out.
 
-use core::fmt::Write;
-
 use embedded_storage::nor_flash::NorFlash;
 
-use super::{Decoder, Envelope, Frame, Info, Refusal, Reply, Request, job::Worker, outbox::Outbox};
+use super::{
+    Decoder, Envelope, Frame, Info, Refusal, Reply, Request, VERSION, demo::Scene, job::Worker,
+    outbox::Outbox,
+};
+use crate::{combat::puzzle, spring::Solver};
 
 const MAX_NAME_BYTES: usize = 32;
 
@@ -16,8 +18,18 @@ pub struct Ram<'a> {
     /// The side table for wide and far cells: see
     /// [`CompactMemory::side_storage_for`](crate::intcode::CompactMemory::side_storage_for).
     pub side: &'a mut [i64],
-    /// Shared by the script search and the loadout optimiser.
+    /// For solving: see [`SCRATCH_WORDS`](Self::SCRATCH_WORDS).
     pub scratch: &'a mut [u32],
+}
+
+impl Ram<'_> {
+    /// A length of scratch that is enough for either puzzle's inputs. With more, the solver can
+    /// learn more hulls from an unusual droid.
+    pub const SCRATCH_WORDS: usize = if Solver::SCRATCH_WORDS > puzzle::SCRATCH_WORDS {
+        Solver::SCRATCH_WORDS
+    } else {
+        puzzle::SCRATCH_WORDS
+    };
 }
 
 /// What a [`Session`] needs next.
@@ -53,7 +65,7 @@ struct Board<'a, F> {
 
 enum Audience {
     Nobody,
-    Terminal,
+    Terminal(Scene),
     /// A host, with its latest request.
     Host(Envelope, Turn),
 }
@@ -77,7 +89,7 @@ impl<'a, F: NorFlash> Session<'a, F> {
         let board = Board {
             name: name.get(..name.floor_char_boundary(MAX_NAME_BYTES)).unwrap_or_default(),
             stack_peak: None,
-            audience: Audience::Terminal,
+            audience: Audience::Terminal(Scene::Greeting),
             worker: Worker::new(flash, ram),
             outbox: Outbox::new(),
             progress: 0,
@@ -93,7 +105,7 @@ impl<'a, F: NorFlash> Session<'a, F> {
 
     /// Starts the text stream from its beginning. A host in mid-job is told that it lost the board.
     pub fn restart_demo(&mut self) {
-        self.board.turn_to(Audience::Terminal);
+        self.board.turn_to(Audience::Terminal(Scene::Greeting));
     }
 
     /// Takes bytes from the port, split in any way.
@@ -141,8 +153,8 @@ impl<F: NorFlash> Board<'_, F> {
     fn accept(&mut self, frame: Frame) {
         let Some(envelope) = frame.request_envelope() else { return };
         match (frame.request(), &mut self.audience) {
-            (Some(Request::Demo), Audience::Terminal) => {}
-            (Some(Request::Demo), _) => self.turn_to(Audience::Terminal),
+            (Some(Request::Demo), Audience::Terminal(_)) => {}
+            (Some(Request::Demo), _) => self.turn_to(Audience::Terminal(Scene::Greeting)),
             (Some(Request::Stop), _) => self.turn_to(Audience::Nobody),
             (request, Audience::Host(latest, turn)) if latest.session == envelope.session => {
                 match (envelope.sequence.wrapping_sub(latest.sequence), *turn) {
@@ -171,7 +183,7 @@ impl<F: NorFlash> Board<'_, F> {
             None => Err(Refusal::Unreadable),
             Some(Request::Hello) => Ok(Some(Reply::Info(Info {
                 name: self.name,
-                version: env!("CARGO_PKG_VERSION"),
+                version: VERSION,
                 room: self.worker.room(),
                 stack_peak: self.stack_peak.map(|probe| probe()),
             }))),
@@ -191,9 +203,9 @@ impl<F: NorFlash> Board<'_, F> {
     fn work(&mut self, now_ms: u32) -> bool {
         match &mut self.audience {
             Audience::Nobody | Audience::Host(_, Turn::Answered) => return false,
-            Audience::Terminal => {
-                let _ = writeln!(self.outbox, "day21 on {}", self.name);
-                self.audience = Audience::Nobody;
+            Audience::Terminal(scene) => {
+                let next = scene.play(self.name, &mut self.worker, &mut self.outbox);
+                self.audience = next.map_or(Audience::Nobody, Audience::Terminal);
             }
             Audience::Host(envelope, turn) => {
                 let due = match turn {

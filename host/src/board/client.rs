@@ -1,8 +1,15 @@
 //! A connected board, and the jobs that it does.
 
-use std::iter;
+use std::{
+    io, iter,
+    ops::ControlFlow::{Break, Continue},
+};
 
-use day21_core::link::{self, Info, ProgramId, Refusal, Reply, Request, RunState, Size};
+use day21_core::{
+    combat::Boss,
+    link::{self, Info, ProgramId, Purchase, Refusal, Reply, Request, RunState, Size},
+    spring::{Mode, SearchOptions, ShortHull, SolveError},
+};
 use serde_json::{Value, json};
 
 use super::{Wire, link::Link};
@@ -36,7 +43,7 @@ pub struct Ran {
 impl<'w> Board<'w> {
     /// Opens a session, which ends whatever the board was doing.
     pub fn connect(wire: &'w mut dyn Wire) -> Result<Self, Failure> {
-        let mut link = Link::new(wire);
+        let mut link = Link::new(wire, fastrand::u32(..));
         Ok(Self { description: describe(&mut link)?, link })
     }
 
@@ -108,6 +115,52 @@ impl<'w> Board<'w> {
             Reply::Cell(value) => Some(value),
             _ => None,
         })
+    }
+
+    /// The cheapest win and the costliest loss.
+    pub fn solve_boss(&mut self, boss: Boss) -> Result<[Option<Purchase>; 2], Failure> {
+        self.link.ask(Request::SolveBoss(boss), |reply| {
+            let Reply::Loadouts { cheapest_win, costliest_loss } = reply else { return None };
+            Some([cheapest_win, costliest_loss])
+        })
+    }
+
+    /// Solves the uploaded droid, passing on each heartbeat, fall and answer. Returns the part
+    /// that has no answer, if there is one.
+    pub fn solve_droid(
+        &mut self,
+        SearchOptions { prove, effort_limit, .. }: SearchOptions,
+        step_limit: u64,
+        mut tell: impl FnMut(Reply) -> io::Result<()>,
+    ) -> Result<Option<(Mode, SolveError)>, Failure> {
+        let mut request = Request::SolveDroid { prove, step_limit, effort_limit };
+        loop {
+            let next = self.link.ask(request, |reply| match reply {
+                Reply::Solving { .. } | Reply::Fell { .. } | Reply::Solved { .. } => {
+                    Some(Continue(tell(reply)))
+                }
+                Reply::Done => Some(Break(None)),
+                Reply::Unsolved { mode, error } => Some(Break(Some((mode, error)))),
+                _ => None,
+            })?;
+            match next {
+                Continue(told) => told?,
+                Break(unsolved) => return Ok(unsolved),
+            }
+            request = Request::Continue;
+        }
+    }
+
+    /// The hulls to blame for a part that has no answer.
+    pub fn blamed(&mut self) -> Result<Vec<ShortHull>, Failure> {
+        let hulls = (0..u16::MAX).map(|index| {
+            self.link.ask(Request::Blame(index), |reply| match reply {
+                Reply::Hull(hull) => Some(Some(hull)),
+                Reply::Done => Some(None),
+                _ => None,
+            })
+        });
+        hulls.map_while(Result::transpose).collect()
     }
 
     /// Starts the board's text stream, and yields it piece by piece for ever. Line noise and

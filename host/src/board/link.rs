@@ -34,8 +34,9 @@ pub struct Link<'w> {
 }
 
 impl<'w> Link<'w> {
-    pub fn new(wire: &'w mut dyn Wire) -> Self {
-        let envelope = Envelope { session: fastrand::u32(..), sequence: u16::MAX };
+    /// `session` must differ from that of any earlier host.
+    pub fn new(wire: &'w mut dyn Wire, session: u32) -> Self {
+        let envelope = Envelope { session, sequence: u16::MAX };
         Self { wire, decoder: Decoder::default(), envelope, answered_before: false }
     }
 
@@ -151,6 +152,9 @@ fn unexpected(port: &str, frame: Frame) -> Failure {
             "could not keep the program in its flash",
             "try again; if it goes on, the flash may be worn out",
         ),
+        Some(Reply::Refused(Refusal::NoRoom)) => {
+            ("board_memory", "has too little memory for this job", "use a larger board")
+        }
         Some(Reply::Refused(Refusal::Unreadable)) => {
             ("protocol", "does not know this request", UPDATE_FIRMWARE)
         }

@@ -7,6 +7,8 @@ mod client;
 pub mod discover;
 mod link;
 mod port;
+#[cfg(test)]
+mod tests;
 
 pub use client::{Board, Description, size_json};
 pub use link::Wire;

@@ -1,6 +1,6 @@
 //! `day21 run`
 
-use std::path::PathBuf;
+use std::{iter, path::PathBuf};
 
 use day21_core::{
     intcode::{FaultKind, Machine, Memory, Stop},
@@ -122,7 +122,7 @@ fn execute_on_board(
         ran = match ran.state {
             RunState::NeedsInput => {
                 let first = inputs.next(out)?.ok_or_else(|| input_exhausted(ran.pc))?;
-                board.resume([first])?
+                board.resume(iter::once(first).chain(iter::from_fn(|| inputs.ready())))?
             }
             RunState::Halted => return Ok(Exit::Done),
             RunState::StepLimit => return Err(step_limit(ran.steps, ran.pc)),

@@ -1,13 +1,18 @@
 //! The board's work: what each request does, and the job that it leaves running.
 
 mod capped;
+mod puzzles;
 mod run;
 
 use embedded_storage::nor_flash::NorFlash;
 
-use self::{capped::Cap, run::Run};
+use self::{capped::Cap, puzzles::Slice, run::Run};
 use super::{Ram, Refusal, Reply, Request, Size, store::Store};
-use crate::intcode::{Arithmetic, CompactMemory, Machine, Memory};
+use crate::{
+    combat::Boss,
+    intcode::{Arithmetic, CompactMemory, Machine, Memory},
+    spring::{Attempt, BUILT_IN_DROID, SearchOptions, Solver},
+};
 
 /// Instructions in one slice of work: about 20 ms on the slowest board, and enough that the cost
 /// of stopping is lost among them.
@@ -17,16 +22,27 @@ pub(super) struct Worker<'a, F> {
     room: Size,
     store: Store<F>,
     machine: Machine<CompactMemory<'a>>,
+    scratch: &'a mut [u32],
     job: Job,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one job, and no heap")]
 enum Job {
     None,
     Run(Run),
+    Boss(Boss),
+    Droid(Solver, Origin),
+}
+
+/// Where a droid's program is.
+#[derive(Clone, Copy)]
+enum Origin {
+    BuiltIn,
+    Stored,
 }
 
 impl<'a, F: NorFlash> Worker<'a, F> {
-    pub fn new(flash: F, Ram { cells, side, scratch: _ }: Ram<'a>) -> Self {
+    pub fn new(flash: F, Ram { cells, side, scratch }: Ram<'a>) -> Self {
         let store = Store::new(flash);
         let count = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
         let wide =
@@ -36,7 +52,8 @@ impl<'a, F: NorFlash> Worker<'a, F> {
             wide_cells: count(wide.count()),
             bytes: store.room(),
         };
-        Self { room, store, machine: Machine::new(CompactMemory::new(cells, side)), job: Job::None }
+        let machine = Machine::new(CompactMemory::new(cells, side));
+        Self { room, store, machine, scratch, job: Job::None }
     }
 
     pub const fn room(&self) -> Size {
@@ -79,19 +96,63 @@ impl<'a, F: NorFlash> Worker<'a, F> {
                 run.resume();
                 return Ok(None);
             }
+            (Request::Continue, Job::Droid(..)) => return Ok(None),
+            (Request::SolveBoss(boss), _) => {
+                self.start_boss(boss);
+                return Ok(None);
+            }
+            (Request::SolveDroid { prove, step_limit, effort_limit }, _) => {
+                let options = SearchOptions { effort_limit, prove };
+                self.start_droid(Origin::Stored, options, step_limit);
+                return Ok(None);
+            }
+            (Request::Blame(index), Job::Droid(solver, _)) => {
+                let hull = solver.blamed(self.scratch).nth(index.into());
+                return Ok(Some(hull.map_or(Reply::Done, Reply::Hull)));
+            }
             _ => return Err(Refusal::OutOfOrder),
         }
         Ok(Some(Reply::Done))
     }
 
+    pub fn start_boss(&mut self, boss: Boss) {
+        self.job = Job::Boss(boss);
+    }
+
+    pub fn start_built_in_droid(&mut self) {
+        let options = SearchOptions { prove: false, ..SearchOptions::new() };
+        self.start_droid(Origin::BuiltIn, options, Attempt::DEFAULT_STEP_LIMIT);
+    }
+
     /// Works for a slice. Returns any news, or at least a heartbeat if a reply is `due`.
     pub fn advance(&mut self, due: bool) -> Option<Reply<'_>> {
-        match &mut self.job {
+        let Self { store, machine, scratch, job, .. } = self;
+        match job {
             Job::None => Some(Reply::Refused(Refusal::OutOfOrder)),
-            Job::Run(run) => {
-                (run.advance(&mut self.machine) || due).then(|| run.report(&self.machine))
+            Job::Run(run) => (run.advance(machine) || due).then(|| run.report(machine)),
+            Job::Boss(boss) => {
+                Some(puzzles::solve_boss(*boss, scratch).unwrap_or_else(Reply::Refused))
+            }
+            Job::Droid(solver, origin) => {
+                match puzzles::advance_droid(solver, machine, scratch) {
+                    Slice::Quiet => {}
+                    Slice::Reload => {
+                        if let Err(why) = origin.load(store, machine) {
+                            return Some(Reply::Refused(why));
+                        }
+                    }
+                    Slice::News(reply) => return Some(reply),
+                }
+                due.then(|| puzzles::heartbeat(solver))
             }
         }
+    }
+
+    /// Out of line, so that a second solver is on the stack only while it is being made.
+    #[inline(never)]
+    fn start_droid(&mut self, origin: Origin, options: SearchOptions, step_limit: u64) {
+        self.machine.set_arithmetic(Arithmetic::Checked);
+        self.job = Job::Droid(Solver::new(options, step_limit), origin);
     }
 
     fn load(&mut self, mut run: Run, arithmetic: Arithmetic) -> Result<(), Refusal> {
@@ -104,5 +165,20 @@ impl<'a, F: NorFlash> Worker<'a, F> {
         })??;
         self.job = Job::Run(run);
         Ok(())
+    }
+}
+
+impl Origin {
+    fn load(
+        self,
+        store: &mut Store<impl NorFlash>,
+        droid: &mut Machine<CompactMemory>,
+    ) -> Result<(), Refusal> {
+        let mut load =
+            |cells: &mut dyn Iterator<Item = i64>| droid.load(cells).or(Err(Refusal::NoRoom));
+        match self {
+            Self::BuiltIn => load(&mut BUILT_IN_DROID.iter().map(|&cell| cell.into())),
+            Self::Stored => store.read(load)?,
+        }
     }
 }

@@ -3,10 +3,8 @@
 use super::{SLICE_STEPS, capped::Cap};
 use crate::{
     intcode::{CompactMemory, Machine, Memory, Stop},
-    link::{Refusal, Reply, Request, RunState, pack, packing, unpack},
+    link::{Refusal, Reply, Request, RunState, message::OUTPUT_BYTES, pack, packing, unpack},
 };
-
-const OUTPUT_BYTES: usize = 96;
 
 pub(super) struct Run {
     max_steps: u64,

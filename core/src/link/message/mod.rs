@@ -4,12 +4,23 @@
 
 mod fields;
 mod program;
+mod purchase;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 
 pub use program::{ProgramId, Size};
+pub use purchase::Purchase;
 
-use crate::intcode::Fault;
+use crate::{
+    combat::Boss,
+    intcode::Fault,
+    spring::{Mode, Script, ShortHull, SolveError},
+};
+
+/// The most bytes of outputs in one [`Reply::Ran`].
+pub(super) const OUTPUT_BYTES: usize = 96;
 
 /// What a host asks of a board. Any request may get [`Reply::Refused`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +66,21 @@ pub enum Request<'a> {
     Input(&'a [u8]),
     /// Works on the job until there is news, or for [`HEARTBEAT_MS`](Self::HEARTBEAT_MS).
     Continue,
+    /// Asks for [`Reply::Loadouts`] against this boss, from the puzzle's shop.
+    SolveBoss(#[serde(with = "fields::Boss")] Boss),
+    /// Starts to solve the program as a droid, and continues. The job ends with [`Reply::Done`]
+    /// or [`Reply::Unsolved`].
+    SolveDroid {
+        /// Whether to go on until every shorter script is ruled out.
+        prove: bool,
+        /// The most instructions for one run of the droid.
+        step_limit: u64,
+        /// The most search effort for each part.
+        effort_limit: u64,
+    },
+    /// After [`Reply::Unsolved`], asks for the hull to blame with this index, from 0. The reply is
+    /// [`Reply::Hull`], or [`Reply::Done`] past the last.
+    Blame(u16),
 }
 
 impl Request<'_> {
@@ -91,6 +117,61 @@ pub enum Reply<'a> {
         /// Why it paused.
         state: RunState,
     },
+    /// Both answers for a boss.
+    Loadouts {
+        /// Part 1, if the boss can be beaten.
+        cheapest_win: Option<Purchase>,
+        /// Part 2, if the boss can win.
+        costliest_loss: Option<Purchase>,
+    },
+    /// The solver is at work, and has no news.
+    Solving {
+        /// The part in hand.
+        #[serde(with = "fields::Mode")]
+        mode: Mode,
+        /// The search effort spent on it.
+        effort: u64,
+        /// Every script with fewer lines has been ruled out.
+        lower_bound: u8,
+    },
+    /// The droid fell, and so showed a new hull.
+    Fell {
+        /// The part in hand.
+        #[serde(with = "fields::Mode")]
+        mode: Mode,
+        /// The script that it tried.
+        #[serde(with = "fields::script")]
+        script: Script,
+        /// The hull that it fell on.
+        #[serde(with = "fields::hull")]
+        hull: ShortHull,
+        /// The hole that it fell into.
+        cell: u8,
+    },
+    /// A part is solved.
+    Solved {
+        /// Which part.
+        #[serde(with = "fields::Mode")]
+        mode: Mode,
+        /// The puzzle's answer.
+        damage: i64,
+        /// The script that got it.
+        #[serde(with = "fields::script")]
+        script: Script,
+        /// Whether every shorter script was ruled out.
+        shortest: bool,
+    },
+    /// A part has no answer.
+    Unsolved {
+        /// Which part.
+        #[serde(with = "fields::Mode")]
+        mode: Mode,
+        /// Why not.
+        #[serde(with = "fields::SolveError")]
+        error: SolveError,
+    },
+    /// A hull to blame.
+    Hull(#[serde(with = "fields::hull")] ShortHull),
 }
 
 /// A board's description of itself.

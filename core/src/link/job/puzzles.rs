@@ -1,0 +1,54 @@
+//! The jobs behind `day21 solve`.
+
+use crate::{
+    combat::{Boss, Goal, Optimiser, Problem},
+    intcode::{CompactMemory, Machine},
+    link::{Purchase, Refusal, Reply},
+    spring::{Solver, SolverEvent},
+};
+
+/// Both answers for a boss. The puzzle's shop has only 660 loadouts, so one slice is enough.
+#[inline(never)]
+pub(super) fn solve_boss(boss: Boss, scratch: &mut [u32]) -> Result<Reply<'static>, Refusal> {
+    let mut optimiser = Optimiser::new(Problem::puzzle(boss), scratch);
+    let mut best = |goal| {
+        optimiser.seek(goal).or(Err(Refusal::NoRoom))?;
+        while optimiser.run(&mut { u64::MAX }).is_pending() {}
+        Ok(optimiser.loadouts().next().map(|loadout| Purchase::of(loadout.items())))
+    };
+    let cheapest_win = best(Goal::CheapestWins(1))?;
+    Ok(Reply::Loadouts { cheapest_win, costliest_loss: best(Goal::CostliestLoss)? })
+}
+
+/// What a slice of work on a droid came to.
+pub(super) enum Slice {
+    Quiet,
+    /// The droid must be loaded afresh.
+    Reload,
+    News(Reply<'static>),
+}
+
+pub(super) fn advance_droid(
+    solver: &mut Solver,
+    droid: &mut Machine<CompactMemory>,
+    scratch: &mut [u32],
+) -> Slice {
+    Slice::News(match solver.advance(droid, scratch, &mut { super::SLICE_STEPS }) {
+        Ok(SolverEvent::Paused) => return Slice::Quiet,
+        Ok(SolverEvent::Reload) => return Slice::Reload,
+        Ok(SolverEvent::Fell { mode, script, hull, cell }) => {
+            Reply::Fell { mode, script, hull, cell }
+        }
+        Ok(SolverEvent::Solved { mode, damage, script, shortest }) => {
+            Reply::Solved { mode, damage, script, shortest }
+        }
+        Ok(SolverEvent::Done) => Reply::Done,
+        Err(error) => Reply::Unsolved { mode: solver.mode(), error },
+    })
+}
+
+pub(super) fn heartbeat(solver: &Solver) -> Reply<'static> {
+    let search = solver.search();
+    let lower_bound = search.lower_bound().try_into().unwrap_or(u8::MAX);
+    Reply::Solving { mode: solver.mode(), effort: search.effort(), lower_bound }
+}
