@@ -9,13 +9,19 @@ import { ConsoleLogger, LogLevel, type RP2040, Simulator, USBCDC } from "rp2040j
 const FLASH_START = 0x1000_0000;
 const VECTOR_TABLE = 0x1000_0100;
 const BUTTON_PIN = 15;
+/** CDC's SET_CONTROL_LINE_STATE, with DTR and RTS, to interface 0. */
+const RAISE_DTR = Uint8Array.of(0x21, 0x22, 0b11, 0, 0, 0, 0, 0);
 /** How many instructions run between looks at the clock and at standard input. */
 const BATCH = 20_000;
 
 /** Copies the ELF's loadable segments into flash. */
 function flash(chip: RP2040, elf: Buffer): void {
   const PT_LOAD = 1;
-  const [table, entrySize, count] = [elf.readUInt32LE(28), elf.readUInt16LE(42), elf.readUInt16LE(44)];
+  const [table, entrySize, count] = [
+    elf.readUInt32LE(28),
+    elf.readUInt16LE(42),
+    elf.readUInt16LE(44),
+  ];
   for (let segment = 0; segment < count; segment++) {
     const field = (offset: number) => elf.readUInt32LE(table + segment * entrySize + offset);
     const [type, offset, address, size] = [field(0), field(4), field(12), field(16)];
@@ -37,6 +43,8 @@ function connect(chip: RP2040): () => void {
   const port = new USBCDC(chip.usbCtrl);
   let connected = false;
   port.onDeviceConnected = () => {
+    // The port raises DTR with a request to the device, which CDC wants sent to the interface.
+    chip.usbCtrl.sendSetupPacket(RAISE_DTR);
     connected = true;
   };
   port.onSerialData = (bytes) => process.stdout.write(bytes);
@@ -76,5 +84,7 @@ for (let last = performance.now(); ; ) {
   const now = performance.now();
   clock.tick((now - last) * 1e6);
   last = now;
+  // rp2040js does not wake the core for SysTick by itself.
+  chip.core.waiting &&= !chip.core.checkForInterrupts();
   await (chip.core.waiting ? setTimeout(1) : setImmediate());
 }

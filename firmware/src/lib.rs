@@ -30,13 +30,11 @@ use crate::{button::Button, crash::Note, inbox::Event};
 /// The speed of every board's serial port.
 pub const BAUD: u32 = 115_200;
 
-const SCRATCH_WORDS: usize = 256;
-
 /// A session's big buffers, to be kept in a `static`. `SIDE` comes from [`side_for`].
 pub struct Buffers<const CELLS: usize, const SIDE: usize> {
     cells: [i32; CELLS],
     side: [i64; SIDE],
-    scratch: [u32; SCRATCH_WORDS],
+    scratch: [u32; Ram::SCRATCH_WORDS],
 }
 
 /// The length of a side table for this many cells that are wider than 32 bits or beyond the rest.
