@@ -1,5 +1,100 @@
-//! Benchmarks.
+//! Each engine beside the textbook interpreter. An item is one Intcode step, and every sample
+//! includes setting up the memory and loading the program.
+
+#[path = "../src/runtime/storage.rs"]
+mod storage;
+#[path = "../../core/tests/intcode/textbook.rs"]
+mod textbook;
+
+use std::process::Command;
+
+use day21_core::{
+    intcode::{CompactMemory, Machine, Memory, Stop, WideMemory},
+    spring::BUILT_IN_DROID,
+};
+use divan::{Bencher, counter::ItemsCount};
+
+use self::{storage::Storage, textbook::Textbook};
+
+const WORKLOADS: [&str; 6] = ["droid walk", "droid run", "sieve", "recursion", "rewriter", "echo"];
+/// Enough for the largest workload.
+const CELLS: usize = 1 << 21;
 
 fn main() {
     divan::main();
+}
+
+#[divan::bench(args = WORKLOADS, sample_count = 20)]
+fn textbook(bencher: Bencher, name: &str) {
+    measure(bencher, name, |program, inputs| on_textbook(program, inputs).outputs);
+}
+
+#[divan::bench(args = WORKLOADS, sample_count = 20)]
+fn desktop_engine(bencher: Bencher, name: &str) {
+    measure(bencher, name, |program, inputs| {
+        run(Storage::new(Storage::DEFAULT_CELLS).machine(), program, inputs)
+    });
+}
+
+#[divan::bench(args = WORKLOADS, sample_count = 20)]
+fn chip_engine(bencher: Bencher, name: &str) {
+    measure(bencher, name, |program, inputs| {
+        let mut cells = vec![0; if name.starts_with("droid") { 4096 } else { CELLS }];
+        run(Machine::new(CompactMemory::new(&mut cells, &mut [0; 64])), program, inputs)
+    });
+}
+
+#[divan::bench(args = WORKLOADS, sample_count = 20)]
+fn plain_step(bencher: Bencher, name: &str) {
+    measure(bencher, name, |program, inputs| {
+        let mut cells = vec![0; Storage::DEFAULT_CELLS];
+        run(Machine::new(WideMemory::from_zeroed(&mut cells, &mut [])), program, inputs)
+    });
+}
+
+fn measure(bencher: Bencher, name: &str, outputs: impl Fn(&[i64], &[i64]) -> Vec<i64>) {
+    let (program, inputs) = workload(name);
+    let reference = on_textbook(&program, &inputs);
+    assert_eq!(outputs(&program, &inputs), reference.outputs);
+    bencher.counter(ItemsCount::new(reference.steps)).bench_local(|| outputs(&program, &inputs));
+}
+
+fn workload(name: &str) -> (Vec<i64>, Vec<i64>) {
+    let droid = |script: &str| {
+        let cells = BUILT_IN_DROID.iter().map(|&cell| cell.into()).collect();
+        (cells, script.bytes().map(i64::from).collect())
+    };
+    match name {
+        "droid walk" => droid("OR A J\nAND C J\nNOT J J\nAND D J\nWALK\n"),
+        "droid run" => droid("NOT H J\nOR C J\nAND A J\nAND B J\nNOT J J\nAND D J\nRUN\n"),
+        "recursion" => (assemble(name), vec![30_000]),
+        "echo" => (assemble(name), (0..1_000_000).rev().collect()),
+        _ => (assemble(name), vec![1_000_000]),
+    }
+}
+
+fn assemble(name: &str) -> Vec<i64> {
+    let source = format!("{}/benches/programs/{name}.s", env!("CARGO_MANIFEST_DIR"));
+    let output = Command::new(env!("CARGO_BIN_EXE_day21")).args(["asm", &source]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let text = String::from_utf8(output.stdout).unwrap();
+    text.trim().split(',').map(|cell| cell.parse().unwrap()).collect()
+}
+
+fn on_textbook(program: &[i64], inputs: &[i64]) -> Textbook {
+    let mut textbook = Textbook::new(program);
+    assert_eq!(textbook.run(inputs, u64::MAX), "halted");
+    textbook
+}
+
+fn run(mut machine: Machine<impl Memory>, program: &[i64], inputs: &[i64]) -> Vec<i64> {
+    machine.load(program.iter().copied()).unwrap();
+    let (mut inputs, mut outputs, mut fuel) = (inputs.iter(), Vec::new(), u64::MAX);
+    loop {
+        match machine.run(&mut fuel).unwrap() {
+            Stop::Output(value) => outputs.push(value),
+            Stop::NeedsInput => machine.set_input(*inputs.next().unwrap()),
+            Stop::Halted | Stop::OutOfFuel => return outputs,
+        }
+    }
 }

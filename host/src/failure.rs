@@ -113,8 +113,8 @@ impl Failure {
     /// The value of a result's `"error"` key.
     pub fn to_json(&self) -> Value {
         let mut error = json!({"kind": self.kind, "message": self.message});
-        if let Some(Place { file, line, column, .. }) = &self.place {
-            error["message"] = format!("{file}:{line}:{column}: {}", self.message).into();
+        if let Some(place @ Place { file, line, column, .. }) = &self.place {
+            error["message"] = format!("{place}: {}", self.message).into();
             error["place"] = json!({"file": file, "line": line, "column": column});
         }
         if let Some(help) = &self.help {

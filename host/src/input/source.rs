@@ -1,6 +1,7 @@
 //! A named text, and places in it for error messages.
 
 use std::{
+    fmt,
     fs::File,
     io::{self, Read},
     ops::Range,
@@ -30,6 +31,12 @@ pub struct Place {
     pub excerpt: String,
     /// The bytes of `excerpt` to underline.
     pub span: Range<usize>,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
 }
 
 impl Source {

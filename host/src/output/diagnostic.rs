@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::style::printable;
 use crate::{failure::Failure, input::Place};
@@ -17,13 +17,12 @@ pub fn print_warning(message: &str, place: Option<&Place>, help: Option<&str>) {
 }
 
 fn print(level: Level, message: &str, place: Option<&Place>, help: Option<&str>) {
-    let mut group = Group::with_title(level.primary_title(printable(message)));
-    if let Some(Place { file, line, column, excerpt, span }) = place {
-        // The excerpt may be the middle of a long line, so it cannot supply the column.
-        let origin = Origin::path(printable(file)).line(*line).char_column(*column);
+    // An excerpt may be the middle of a long line, so the renderer cannot work out the column.
+    let title = place.map_or_else(|| message.into(), |place| format!("{place}: {message}"));
+    let mut group = Group::with_title(level.primary_title(printable(&title)));
+    if let Some(Place { line, excerpt, span, .. }) = place {
         let underline = AnnotationKind::Primary.span(span.clone());
-        let snippet = Snippet::source(excerpt).line_start(*line).annotation(underline);
-        group = group.element(origin).element(snippet);
+        group = group.element(Snippet::source(excerpt).line_start(*line).annotation(underline));
     }
     if let Some(help) = help {
         let lines: Vec<_> = help.lines().map(printable).collect();

@@ -64,7 +64,7 @@ impl Inputs {
         if self.ascii {
             let kept = (0..text.len()).filter(|&at| !text[at..].starts_with(b"\r\n"));
             self.waiting.extend(kept.map(|at| i64::from(text[at])));
-        } else if !text.trim_ascii().is_empty() {
+        } else if !matches!(text.trim_ascii(), [] | [b'#', ..]) {
             let source = Source::new(name, String::from_utf8_lossy(text));
             self.waiting.extend(intcode::parse(&source)?);
         }

@@ -1,1 +1,144 @@
-//! `run`
+//! `day21 run`, and the input handling that every command shares.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Child, Command, Stdio},
+};
+
+use serde_json::json;
+
+use crate::support::{Sandbox, real_inputs};
+
+const ECHO: &str = "3,7,4,7,1105,1,0";
+
+fn program(text: impl AsRef<[u8]>) -> Sandbox {
+    Sandbox::new().with("p.txt", text)
+}
+
+fn spawn(sandbox: &Sandbox) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_day21"));
+    command.arg("run").arg(sandbox.path("p.txt"));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn json_holds_outputs_steps_and_peeks() {
+    let args = ["run", "p.txt", "--input", "-4", "--set", "3=3", "--peek", "0", "--json"];
+    let ran = program("3,0,1002,0,5,0,4,0,99").run(&args).exits(0);
+    assert_eq!(ran.stdout, "{\"outputs\":[15],\"steps\":4,\"peek\":{\"0\":15}}\n");
+}
+
+#[test]
+fn a_fault_stands_beside_what_came_before_it() {
+    let ran = program("104,7,4,-1").run(&["run", "p.txt", "--json"]).exits(3);
+    let message = "instruction at address 2, operand 1: negative address -1";
+    let error = json!({"kind": "negative_address", "message": message, "address": 2, "operand": 1});
+    assert_eq!(ran.json(), json!({"outputs": [7], "steps": 1, "peek": {}, "error": error}));
+    ran.complains(&[message]);
+}
+
+#[test]
+fn limits_stop_a_program_exactly() {
+    let stop = |text: &str, flags: &[&str]| {
+        let json =
+            program(text).run(&[&["run", "p.txt", "--json"], flags].concat()).exits(3).json();
+        (json["error"]["kind"].as_str().unwrap().to_owned(), json["steps"].as_u64().unwrap())
+    };
+    assert_eq!(stop("1105,1,0", &["--max-steps", "5000001"]), ("step_limit".into(), 5_000_001));
+    assert_eq!(stop(ECHO, &["--input", "1,2"]), ("input_exhausted".into(), 6));
+    assert_eq!(stop(ECHO, &["--max-memory", "3"]), ("memory_limit".into(), 0));
+    // It fills every cell from 11 on, three steps each.
+    let filler = "109,11,21101,1,0,0,109,1,1105,1,2";
+    assert_eq!(stop(filler, &["--max-memory", "1000"]), ("memory_limit".into(), 1 + 3 * 989));
+}
+
+#[test]
+fn text_mode_prints_bytes_and_puts_numbers_on_their_own_lines() {
+    let sandbox = program("3,0,4,0,3,0,4,0,104,33,104,256,104,-1,99");
+    assert_eq!(
+        sandbox.pipe(&["run", "p.txt", "--ascii"], "a\r\n").exits(0).stdout,
+        "a\n!\n256\n-1\n"
+    );
+    assert_eq!(sandbox.run(&["run", "p.txt", "--ascii", "--input", "hi"]).stdout, "hi!\n256\n-1\n");
+}
+
+#[test]
+fn a_bad_input_is_placed_and_earlier_outputs_are_kept() {
+    let ran = program(ECHO).pipe(&["run", "p.txt"], "1, 2\n\n# more\n3 x\n").exits(2);
+    assert_eq!(ran.complains(&["standard input:4:3"]).stdout, "1\n2\n");
+}
+
+#[test]
+fn output_arrives_before_the_next_input_is_read() {
+    let sandbox = program(ECHO);
+    let mut child = spawn(&sandbox);
+    let mut outputs = BufReader::new(child.stdout.take().unwrap()).lines();
+    for value in ["5", "-6"] {
+        writeln!(child.stdin.as_ref().unwrap(), "{value}").unwrap();
+        assert_eq!(outputs.next().unwrap().unwrap(), value);
+    }
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let sandbox = program("104,1,1105,1,0");
+    let mut child = spawn(&sandbox);
+    drop(child.stdout.take());
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn files_read_the_same_however_they_were_saved() {
+    let text = "\u{FEFF}# caf\u{E9}\r\n[104,\u{A0}-7,\r99,]\r\n\r\n";
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let (little, big) = (utf16(u16::to_le_bytes), utf16(u16::to_be_bytes));
+    for saved in [text.as_bytes(), &little, &big, &little[2..], b"# caf\xE9\n104 -7 99"] {
+        assert_eq!(program(saved).run(&["run", "p.txt"]).exits(0).stdout, "-7\n");
+    }
+}
+
+#[test]
+fn unreadable_files_are_refused_by_name() {
+    for (content, cause) in [
+        (&b" \n"[..], "p.txt: the file is empty"),
+        (b"\0\x01\x02", "p.txt: not a text file"),
+        (b"<!DOCTYPE html>", "p.txt: this is a web page"),
+        (b"Please log in first.", "p.txt: this is the site's request to log in"),
+        (b"1,2,\n3,,4", "p.txt:2:3: a gap"),
+    ] {
+        program(content).run(&["run", "p.txt"]).exits(2).complains(&[cause]);
+    }
+    Sandbox::new().run(&["run", "absent"]).exits(2).complains(&["cannot read absent"]);
+    program(vec![b' '; (64 << 20) + 1]).run(&["run", "p.txt"]).exits(2).complains(&["64 MiB"]);
+}
+
+#[test]
+fn an_error_far_along_a_line_shows_only_its_surroundings() {
+    let text = format!("{}\u{1B}[31m,{}", "1,".repeat(50_000), "2,".repeat(50_000));
+    let ran = program(text).run(&["run", "p.txt", "--json"]).exits(2).complains(&["1,1,", ",2,2"]);
+    assert_eq!(
+        ran.json()["error"]["place"],
+        json!({"file": "p.txt", "line": 1, "column": 100_001})
+    );
+    assert!(ran.stderr.len() < 400 && !ran.stderr.contains('\u{1B}'), "{}", ran.stderr);
+}
+
+#[test]
+fn bad_usage_is_json_too() {
+    let ran = Sandbox::new().run(&["run", "p.txt", "--set", "-1=2", "--json"]).exits(2);
+    assert_eq!(ran.json()["error"]["kind"], "usage");
+}
+
+#[test]
+#[ignore = "needs DAY21_CORPUS"]
+fn real_programs_give_their_published_answers() {
+    for real in real_inputs("intcode").iter().filter(|real| !real.expected.is_empty()) {
+        let mut args = vec!["run", &real.path];
+        args.extend(real.arguments.iter().map(String::as_str));
+        let printed = Sandbox::new().run(&args).exits(0).stdout;
+        let numbers: Vec<i64> = printed.lines().map(|line| line.parse().unwrap()).collect();
+        assert_eq!(numbers, real.expected, "{}", real.path);
+    }
+}
