@@ -1,4 +1,4 @@
-//! Boss files.
+//! Bosses, from files and from the command line.
 
 use day21_core::combat::{Boss, ParseError, ParseErrorKind, Parser};
 
@@ -9,6 +9,15 @@ pub fn parse(source: &Source) -> Result<Boss, Failure> {
     let mut parser = Parser::new();
     let pushed = source.text.bytes().try_for_each(|byte| parser.push(byte));
     pushed.and_then(|()| parser.finish()).map_err(|error| locate(source, error))
+}
+
+/// Reads `HP/DAMAGE/ARMOR`.
+pub fn from_flag(text: &str) -> Result<Boss, String> {
+    let stats: Result<Vec<u32>, _> = text.split('/').map(|stat| stat.trim().parse()).collect();
+    match stats.as_deref() {
+        Ok(&[hit_points, damage, armor]) => Ok(Boss { hit_points, damage, armor }),
+        _ => Err(format!("expected three whole numbers from 0 to {}, such as 109/8/2", u32::MAX)),
+    }
 }
 
 fn locate(source: &Source, error: ParseError) -> Failure {

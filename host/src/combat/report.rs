@@ -76,8 +76,9 @@ impl<'a> Outfit<'a> {
             1 => {}
             _ => rows.push(row("total".into(), self.total)),
         }
-        let numbers = ["cost", "damage", "armor"].map(|heading| (heading, Align::Right));
-        let mut text = table([("item", Align::Left), numbers[0], numbers[1], numbers[2]], &rows);
+        let [cost, damage, armor] =
+            ["cost", "damage", "armor"].map(|heading| (heading, Align::Right));
+        let mut text = table([("item", Align::Left), cost, damage, armor], &rows);
 
         let (dealt, taken) = (self.duel.damage_dealt(), self.duel.damage_taken());
         let round = self.duel.blows().div_ceil(2);
@@ -113,6 +114,25 @@ pub fn section(title: &str, outfit: Option<&Outfit>, absence: &str) -> String {
     };
     let (style, cost) = (if outfit.duel.player_wins() { GOOD } else { BAD }, outfit.total.cost);
     format!("{HEADING}{title}:{HEADING:#} {style}{cost} gold{style:#}\n{}", outfit.describe())
+}
+
+/// Wins as a table, one to a row.
+pub fn list(wins: &[Outfit]) -> String {
+    if wins.is_empty() {
+        return "  (none)\n".into();
+    }
+    let row = |win: &Outfit| {
+        let Total { cost, damage, armor } = win.total;
+        let [cost, damage, armor, left] =
+            [cost, damage, armor, win.hit_points_left().into()].map(|number| number.to_string());
+        [cost, damage, armor, left, win.names()]
+    };
+    let [cost, damage, armor, left] =
+        ["cost", "damage", "armor", "hp left"].map(|heading| (heading, Align::Right));
+    table(
+        [cost, damage, armor, left, ("items", Align::Left)],
+        &Vec::from_iter(wins.iter().map(row)),
+    )
 }
 
 /// A number and its noun, as in "1 blow" and "2 blows".

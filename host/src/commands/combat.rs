@@ -1,11 +1,168 @@
+//! `day21 combat`
+
+use std::path::{Path, PathBuf};
+
+use day21_core::combat::{Boss, puzzle};
+use serde_json::json;
+
 use crate::{
-    failure::{Failure, Outcome},
-    output::Output,
+    combat::{
+        adviser::{self, Adviser},
+        boss, chart,
+        log::Log,
+        report::{Matchup, Outfit, list, section},
+        shop::{self, Catalogue},
+        shortfall::Shortfall,
+        stock::{Rules, Stock},
+    },
+    failure::{Exit, Failure, Outcome},
+    input::Source,
+    output::{Output, file, style::HEADING},
 };
 
-#[derive(clap::Args)]
-pub struct Args {}
+const MAX_TOP: u64 = 100_000;
 
-pub fn run(_: &Args, _: &mut Output) -> Outcome {
-    Err(Failure::usage("this command is not built yet"))
+const EXAMPLES: &str = "\
+Examples:
+  day21 combat boss.txt --log
+  day21 combat --boss 109/8/2 --with Dagger --budget 200 --top 5
+  day21 combat --boss 160/14/4 --shop shop.csv --slot charms=0..3 --frontier --svg frontier.svg";
+
+/// Find the cheapest win and the costliest loss, for any shop, player and boss
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The boss's file, or - for standard input [default: the built-in boss]
+    boss_file: Option<PathBuf>,
+
+    /// The boss's stats, in place of a file
+    #[arg(long, value_name = "HP/DAMAGE/ARMOR", value_parser = boss::from_flag)]
+    #[arg(conflicts_with = "boss_file")]
+    boss: Option<Boss>,
+
+    /// The player's hit points
+    #[arg(long, value_name = "N", default_value_t = puzzle::HIT_POINTS, allow_negative_numbers = true)]
+    hp: u32,
+
+    /// CSV with the columns slot, name, cost, damage and armor, or the puzzle's text tables
+    /// [default: the puzzle's shop]
+    #[arg(long, value_name = "FILE")]
+    shop: Option<PathBuf>,
+
+    #[command(flatten)]
+    rules: Rules,
+
+    /// Spend no more than this, win or lose
+    #[arg(long, value_name = "GOLD", allow_negative_numbers = true)]
+    budget: Option<u64>,
+
+    /// List the N cheapest wins
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(0..=MAX_TOP))]
+    top: Option<usize>,
+
+    /// List each win that leaves more hit points than any cheaper one
+    #[arg(long)]
+    frontier: bool,
+
+    /// Tell the fights blow by blow
+    #[arg(long)]
+    log: bool,
+
+    /// Draw the frontier in this file, or for - print the chart alone
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Outcome {
+    let is_stream = |path: &Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
+    if is_stream(&args.boss_file) && is_stream(&args.shop) {
+        return Err(Failure::usage("the boss and the shop cannot both come from standard input"));
+    }
+    if is_stream(&args.svg) && out.is_json() {
+        return Err(Failure::usage("--svg - and --json cannot share standard output"));
+    }
+    let boss = match &args.boss_file {
+        Some(path) => boss::parse(&Source::read(path)?)?,
+        None => args.boss.unwrap_or(puzzle::BUILT_IN_BOSS),
+    };
+    let matchup = Matchup { hit_points: args.hp, boss };
+    let source = args.shop.as_deref().map(Source::read).transpose()?;
+    let catalogue = source.as_ref().map_or_else(|| Ok(Catalogue::puzzle()), shop::parse)?;
+    let stock = Stock::new(&catalogue, source.as_ref(), &args.rules)?;
+    let mut scratch = adviser::scratch();
+    let mut adviser = Adviser::new(&stock, matchup, args.budget, &mut scratch)?;
+
+    if !is_stream(&args.svg) {
+        writeln!(out, "{}\n{}", matchup.describe(), stock.describe())?;
+        if let Some(budget) = args.budget {
+            writeln!(out, "You spend at most {budget} gold.")?;
+        }
+        print_answers(&mut adviser, matchup, args.log, out)?;
+        if let Some(count) = args.top {
+            print_list("top_wins", "The cheapest wins", &adviser.cheapest_wins(count)?, out)?;
+        }
+    }
+    if args.frontier || args.svg.is_some() {
+        let frontier = adviser.frontier()?;
+        if args.frontier && !is_stream(&args.svg) {
+            print_list("frontier", "The frontier: what more gold buys", &frontier, out)?;
+        }
+        if let Some(path) = &args.svg {
+            out.flush()?;
+            file::write(path, chart::draw(&frontier, matchup).as_bytes())?;
+        }
+    }
+    Ok(Exit::Done)
+}
+
+fn print_answers(
+    adviser: &mut Adviser,
+    matchup: Matchup,
+    log: bool,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let win = adviser.cheapest_wins(1)?.pop();
+    out.field("cheapest_win", &win)?;
+    let closest = if win.is_none() { adviser.closest()? } else { None };
+    let absence = |usual| match (&win, &closest) {
+        (None, None) => "No loadout fits the budget.",
+        _ => usual,
+    };
+    write!(out, "\n{}", section("Cheapest win", win.as_ref(), absence("Every loadout loses.")))?;
+    if let Some(closest) = &closest {
+        let shortfall = Shortfall::new(closest, matchup);
+        out.field("closest", closest)?;
+        out.field("shortfall", &shortfall)?;
+        writeln!(out, "\n{}  {}", section("Closest", Some(closest), ""), shortfall.describe())?;
+    }
+    out.flush()?;
+
+    let loss = adviser.costliest_loss()?;
+    out.field("costliest_loss", &loss)?;
+    write!(out, "\n{}", section("Costliest loss", loss.as_ref(), absence("Every loadout wins.")))?;
+
+    if log {
+        let mut logs = json!({});
+        for (key, title, outfit) in [
+            ("cheapest_win", "The cheapest win", win),
+            ("closest", "The closest fight", closest),
+            ("costliest_loss", "The costliest loss", loss),
+        ] {
+            if let Some(log) = outfit.map(|outfit| Log::new(outfit.duel)) {
+                write!(out, "\n{HEADING}{title}, blow by blow{HEADING:#}\n{}", log.describe())?;
+                logs[key] = json!(log);
+            }
+        }
+        out.field("log", &logs)?;
+    }
+    Ok(out.flush()?)
+}
+
+fn print_list(key: &str, title: &str, wins: &[Outfit], out: &mut Output) -> Result<(), Failure> {
+    out.field(key, wins)?;
+    if !out.is_json() {
+        write!(out, "\n{HEADING}{title}{HEADING:#}\n{}", list(wins))?;
+    }
+    Ok(out.flush()?)
 }

@@ -1,0 +1,65 @@
+//! Finding the slot or the item that a flag means.
+
+use super::shop::{Catalogue, key};
+use crate::failure::Failure;
+
+/// Shops with more slots than this are not checked for look-alikes, which takes every pair.
+const MAX_SLOTS_COMPARED: usize = 200;
+const MAX_LISTED: usize = 20;
+
+/// The index of the slot with this name, in the singular or the plural.
+pub fn slot(catalogue: &Catalogue, name: &str) -> Result<usize, Failure> {
+    let names = || catalogue.shelves.iter().map(|shelf| shelf.name.as_str());
+    let find = |form: fn(&str) -> String| {
+        let wanted = form(name);
+        names().position(|known| form(known) == wanted)
+    };
+    find(key)
+        .or_else(|| find(stem))
+        .ok_or_else(|| unknown("slot", name, &names().collect::<Vec<_>>()))
+}
+
+/// A slot's name with its plural and its spelling of "armour" evened out.
+pub fn stem(name: &str) -> String {
+    let key = key(name);
+    key.strip_suffix('s').unwrap_or(&key).replace("armour", "armor")
+}
+
+pub fn unknown_item(catalogue: &Catalogue, name: &str) -> Failure {
+    let wares = catalogue.shelves.iter().flat_map(|shelf| &shelf.wares);
+    unknown("item", name, &wares.map(|ware| ware.name.as_str()).collect::<Vec<_>>())
+}
+
+/// Pairs of slots that are probably one slot spelt two ways. Numbered slots are meant to be alike.
+pub fn look_alike_slots(catalogue: &Catalogue) -> Vec<(usize, usize)> {
+    if catalogue.shelves.len() > MAX_SLOTS_COMPARED {
+        return Vec::new();
+    }
+    let stems: Vec<_> = catalogue.shelves.iter().map(|shelf| stem(&shelf.name)).collect();
+    let is_word =
+        |stem: &str| (4..40).contains(&stem.len()) && stem.chars().all(char::is_alphabetic);
+    let is_alike = |a, b| is_word(a) && is_word(b) && strsim::osa_distance(a, b) <= 1;
+    let earlier = |later: usize| (0..later).find(|&at| is_alike(&stems[at], &stems[later]));
+    (0..stems.len()).filter_map(|later| Some((earlier(later)?, later))).collect()
+}
+
+fn unknown(what: &str, name: &str, known: &[&str]) -> Failure {
+    let failure = Failure::usage(format!("the shop has no {what} `{name}`"));
+    match nearest(name, known) {
+        Some(nearest) => failure.with_help(format!("did you mean `{nearest}`?")),
+        None if known.len() <= MAX_LISTED => {
+            failure.with_help(format!("it has {}", known.join(", ")))
+        }
+        None => failure,
+    }
+}
+
+fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let typed = key(name);
+    let slips = typed.len().div_ceil(3).min(4);
+    let similar = known.iter().filter(|known| known.len().abs_diff(typed.len()) <= slips);
+    let scored = similar.map(|known| (strsim::osa_distance(&typed, &key(known)), known));
+    let misspelt = scored.filter(|&(distance, _)| distance <= slips).min_by_key(|pair| pair.0);
+    let shortened = || known.iter().find(|known| !typed.is_empty() && key(known).contains(&typed));
+    misspelt.map(|(_, known)| known).or_else(shortened).copied()
+}

@@ -1,0 +1,155 @@
+//! Shop files: CSV from a spreadsheet, or the puzzle's own text tables.
+
+mod number;
+mod sheet;
+mod tables;
+
+use std::ops::Range;
+
+use day21_core::combat::{Item, puzzle};
+use rustc_hash::FxHashMap;
+
+use crate::{failure::Failure, input::Source};
+
+const MAX_ITEMS: usize = 1_000_000;
+const MAX_NAME_CHARS: usize = 500;
+
+/// Everything for sale, by slot. Slots and items keep the order of the file.
+#[derive(Debug, Default)]
+pub struct Catalogue {
+    pub shelves: Vec<Shelf>,
+}
+
+#[derive(Debug)]
+pub struct Shelf {
+    pub name: String,
+    /// Where the file first names it.
+    pub span: Range<usize>,
+    pub wares: Vec<Ware>,
+}
+
+#[derive(Debug)]
+pub struct Ware {
+    pub name: String,
+    pub item: Item,
+}
+
+impl Catalogue {
+    pub fn puzzle() -> Self {
+        let named = puzzle::ITEM_NAMES.into_iter().zip(puzzle::SHOP.items());
+        let mut wares = named.map(|(name, &item)| Ware { name: name.into(), item });
+        let shelves = [("Weapons", 5), ("Armor", 5), ("Rings", 6)].map(|(name, count)| Shelf {
+            name: name.into(),
+            span: 0..0,
+            wares: wares.by_ref().take(count).collect(),
+        });
+        Self { shelves: shelves.into() }
+    }
+}
+
+pub fn parse(source: &Source) -> Result<Catalogue, Failure> {
+    if source.text.trim().is_empty() {
+        return Err(source.error("the file is empty"));
+    }
+    let mut builder = Builder::new(source);
+    match sheet::Header::find(source) {
+        Ok(header) => header.read_rows(&mut builder)?,
+        Err(_) if tables::has_heading(source) => tables::read(&mut builder)?,
+        Err(failure) => return Err(failure),
+    }
+    if builder.items.is_empty() {
+        return Err(source.error("the shop has no items; expected rows under the header"));
+    }
+    Ok(builder.catalogue)
+}
+
+/// A name as it is compared: case and spacing do not count.
+pub fn key(name: &str) -> String {
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+/// A value, and where the file has it.
+#[derive(Clone)]
+struct Cell<'a> {
+    text: &'a str,
+    span: Range<usize>,
+}
+
+/// Collects the rows of either format, and checks them.
+struct Builder<'a> {
+    source: &'a Source,
+    catalogue: Catalogue,
+    /// The index of each shelf.
+    slots: FxHashMap<String, usize>,
+    /// Where each item is named.
+    items: FxHashMap<String, usize>,
+}
+
+impl<'a> Builder<'a> {
+    fn new(source: &'a Source) -> Self {
+        let (slots, items) = Default::default();
+        Self { source, catalogue: Catalogue::default(), slots, items }
+    }
+
+    /// The index of the shelf with this name, which is added if it is new.
+    fn shelf(&mut self, name: &Cell) -> Result<usize, Failure> {
+        self.check_name(name, "slot", self.slots.len())?;
+        let shelves = &mut self.catalogue.shelves;
+        Ok(*self.slots.entry(key(name.text)).or_insert_with(|| {
+            shelves.push(Shelf { name: name.text.into(), span: name.span.clone(), wares: vec![] });
+            shelves.len() - 1
+        }))
+    }
+
+    fn add(
+        &mut self,
+        shelf: usize,
+        name: &Cell,
+        [cost, damage, armor]: &[Cell; 3],
+    ) -> Result<(), Failure> {
+        self.check_name(name, "item", self.items.len())?;
+        if cost.text.is_empty() {
+            let message = format!("`{}` has no cost; expected a whole number", name.text);
+            return Err(self.error(cost, message).with_help("write 0 if it is free"));
+        }
+        let item = Item {
+            cost: self.number(cost, "cost")?,
+            damage: self.number(damage, "damage")?,
+            armor: self.number(armor, "armor")?,
+        };
+        if let Some(first) = self.items.insert(key(name.text), name.span.start) {
+            let line = self.source.place(first..first).line;
+            let message = format!("`{}` is listed twice, first on line {line}", name.text);
+            return Err(self.error(name, message).with_help("give each item a name of its own"));
+        }
+        self.catalogue.shelves[shelf].wares.push(Ware { name: name.text.into(), item });
+        Ok(())
+    }
+
+    fn check_name(&self, name: &Cell, what: &str, count: usize) -> Result<(), Failure> {
+        let past_limit =
+            |message| Failure::too_large(message).at(self.source.place(name.span.clone()));
+        if name.text.is_empty() {
+            Err(self.error(name, format!("this row has no {what} name; expected one on every row")))
+        } else if name.text.chars().count() > MAX_NAME_CHARS {
+            Err(past_limit(format!(
+                "longer than the limit of {MAX_NAME_CHARS} characters for a name"
+            )))
+        } else if count >= MAX_ITEMS {
+            Err(past_limit(format!("the shop is past the limit of {MAX_ITEMS} {what}s")))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn number(&self, cell: &Cell, column: &str) -> Result<u32, Failure> {
+        number::parse(cell.text).map_err(|fault| {
+            let shown = &cell.text[..cell.text.floor_char_boundary(40)];
+            self.error(cell, format!("the {column} `{shown}` {fault}"))
+        })
+    }
+
+    fn error(&self, cell: &Cell, message: String) -> Failure {
+        self.source.error_at(cell.span.clone(), message)
+    }
+}

@@ -1,0 +1,184 @@
+//! Shops saved from a spreadsheet.
+
+use std::ops::Range;
+
+use super::{Builder, Cell, key};
+use crate::{failure::Failure, input::Source};
+
+const DELIMITERS: [u8; 4] = *b",;\t|";
+/// The header must be among this many rows.
+const MAX_ROWS_TO_HEADER: usize = 1000;
+const MAX_COLUMNS: usize = 1 << 14;
+
+/// The headings of each column. A later list counts only where no heading is in an earlier one.
+const COLUMNS: [[&[&str]; 2]; 5] = [
+    [&["slot"], &["category", "type"]],
+    [&["name"], &["item", "item name"]],
+    [&["cost"], &["price", "gold"]],
+    [&["damage"], &["dmg"]],
+    [&["armor", "armour"], &["defense", "defence"]],
+];
+
+/// The row that names the columns.
+pub struct Header<'a> {
+    rows: Rows<'a>,
+    columns: [usize; 5],
+    headings: Vec<String>,
+}
+
+impl<'a> Header<'a> {
+    /// The first row that, with one of the delimiters, names all the columns.
+    pub fn find(source: &'a Source) -> Result<Self, Failure> {
+        let mut nearest: Option<(Vec<&str>, Range<usize>)> = None;
+        for delimiter in DELIMITERS {
+            let mut rows = Rows::new(source, delimiter);
+            for _ in 0..MAX_ROWS_TO_HEADER {
+                if !rows.advance() {
+                    break;
+                }
+                let cells = rows.cells();
+                let headings: Vec<_> = cells.iter().map(|cell| heading(cell.text)).collect();
+                let found = COLUMNS.map(|names| positions(&headings, names));
+                let absent = COLUMNS.iter().zip(&found).filter(|(_, at)| at.is_empty());
+                let absent: Vec<_> = absent.map(|(names, _)| names[0][0]).collect();
+                if absent.is_empty() {
+                    if let Some(&again) = found.iter().find_map(|at| at.get(1)) {
+                        let message =
+                            format!("a second `{}` column; expected one", headings[again]);
+                        return Err(source.error_at(cells[again].span.clone(), message));
+                    }
+                    return Ok(Self { rows, columns: found.map(|at| at[0]), headings });
+                }
+                if absent.len() < nearest.as_ref().map_or(4, |(fewest, _)| fewest.len()) {
+                    nearest = Some((absent, rows.span.clone()));
+                }
+            }
+        }
+        let failure = match nearest {
+            Some((absent, span)) => source
+                .error_at(span, format!("the header has no `{}` column", absent.join("` or `"))),
+            None => source.error(format!("no header in the first {MAX_ROWS_TO_HEADER} rows")),
+        };
+        Err(failure.with_help(
+            "a shop is CSV with the columns slot, name, cost, damage and armor,\n\
+             or text tables under headings such as `Weapons: Cost Damage Armor`",
+        ))
+    }
+
+    pub fn read_rows(mut self, builder: &mut Builder) -> Result<(), Failure> {
+        while self.rows.advance() {
+            let cells = self.rows.cells();
+            let mut filled = cells.iter().filter(|cell| !cell.text.is_empty());
+            let is_blank_or_comment = match (filled.next(), filled.next()) {
+                (Some(only), None) => only.text.starts_with('#'),
+                (first, _) => first.is_none(),
+            };
+            let end = self.rows.span.end;
+            let cell =
+                |at: usize| cells.get(at).cloned().unwrap_or(Cell { text: "", span: end..end });
+            let is_header =
+                || self.columns.iter().all(|&at| heading(cell(at).text) == self.headings[at]);
+            if is_blank_or_comment || is_header() {
+                continue;
+            }
+            self.check_shape(&cells, builder)?;
+            let [slot, name, numbers @ ..] = self.columns.map(cell);
+            let shelf = builder.shelf(&slot)?;
+            builder.add(shelf, &name, &numbers)?;
+        }
+        Ok(())
+    }
+
+    /// Refuses the two slips that would otherwise shift or swallow values unnoticed.
+    fn check_shape(&self, cells: &[Cell], builder: &Builder) -> Result<(), Failure> {
+        let is_unclosed = |cell: &&Cell| {
+            let raw = &builder.source.text[cell.span.clone()];
+            raw.starts_with('"') && raw.contains('\n') && !is_closed(raw)
+        };
+        if let Some(cell) = cells.iter().find(is_unclosed) {
+            return Err(builder.error(cell, "this quote is never closed; expected `\"`".into()));
+        }
+        match cells.iter().skip(self.headings.len()).find(|cell| !cell.text.is_empty()) {
+            Some(extra) => Err(builder
+                .error(extra, "this row has more cells than the header".into())
+                .with_help("put quotes around a name or a number that contains the separator")),
+            None => Ok(()),
+        }
+    }
+}
+
+fn is_closed(quoted: &str) -> bool {
+    quoted[1..].strip_suffix('"').is_some_and(|inside| !inside.replace("\"\"", "").contains('"'))
+}
+
+/// A heading as it is compared, without a note such as "(gold)".
+fn heading(text: &str) -> String {
+    key(text.split(['(', ':']).next().unwrap_or_default().trim_start_matches('#'))
+}
+
+fn positions(headings: &[String], names: [&[&str]; 2]) -> Vec<usize> {
+    let matching = |names: &[&str]| -> Vec<_> {
+        (0..headings.len()).filter(|&at| names.contains(&headings[at].as_str())).collect()
+    };
+    names.into_iter().map(matching).find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+/// A CSV reader that also knows where each cell is.
+struct Rows<'a> {
+    text: &'a str,
+    delimiter: u8,
+    reader: csv::Reader<&'a [u8]>,
+    record: csv::StringRecord,
+    span: Range<usize>,
+}
+
+impl<'a> Rows<'a> {
+    fn new(source: &'a Source, delimiter: u8) -> Self {
+        let text = source.text.as_str();
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(delimiter).has_headers(false).flexible(true);
+        let reader = builder.from_reader(text.as_bytes());
+        Self { text, delimiter, reader, record: csv::StringRecord::new(), span: 0..0 }
+    }
+
+    fn advance(&mut self) -> bool {
+        let offset = |reader: &csv::Reader<_>| {
+            self.text.floor_char_boundary(reader.position().byte().try_into().unwrap_or(usize::MAX))
+        };
+        let start = offset(&self.reader);
+        // Valid text in memory, in rows of any length, leaves the reader nothing to fail on.
+        let has_row = self.reader.read_record(&mut self.record).unwrap_or(false);
+        let end = offset(&self.reader);
+        let row = self.text[start..end].trim_start_matches('\n');
+        self.span = end - row.len()..end - row.len() + row.trim_end_matches('\n').len();
+        has_row
+    }
+
+    /// The cells of the current row, trimmed.
+    fn cells(&self) -> Vec<Cell<'_>> {
+        let mut start = self.span.start;
+        let cells = self.record.iter().take(MAX_COLUMNS).map(|value| {
+            let rest = self.text.get(start..self.span.end).unwrap_or_default();
+            let raw = &rest[..self.cell_length(rest)];
+            let from = start.min(self.span.end) + raw.len() - raw.trim_start().len();
+            start += raw.len() + 1;
+            // After a space, the reader takes quotes for part of the value.
+            let text = value.trim();
+            let inside = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+            let text = inside.filter(|_| !raw.starts_with('"')).map_or(text, str::trim);
+            Cell { text, span: from..from + raw.trim().len() }
+        });
+        cells.collect()
+    }
+
+    /// How many bytes the first cell of `row` takes up in the file.
+    fn cell_length(&self, row: &str) -> usize {
+        let (mut may_quote, mut is_quoted) = (true, false);
+        let end = row.bytes().position(|byte| {
+            is_quoted ^= may_quote && byte == b'"';
+            may_quote &= is_quoted || byte == b'"';
+            !is_quoted && byte == self.delimiter
+        });
+        end.unwrap_or(row.len())
+    }
+}
