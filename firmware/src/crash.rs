@@ -70,13 +70,14 @@ fn crash(cause: fmt::Arguments) -> ! {
 #[panic_handler]
 fn panic(info: &PanicInfo) -> ! {
     let (path, line) = info.location().map_or(("", 0), |place| (place.file(), place.line()));
-    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let folders = path.bytes().rposition(|byte| b"/\\".contains(&byte)).map_or(0, |last| last + 1);
+    let file = path.get(folders..).unwrap_or(path);
     crash(format_args!("panic at {file}:{line}"))
 }
 
 #[exception]
 unsafe fn DefaultHandler(number: i16) -> ! {
-    crash(format_args!("unexpected interrupt {number}"))
+    crash(format_args!("unexpected exception {}", u32::from((number + 16).cast_unsigned())))
 }
 
 /// Starts a new stack before anything is pushed, since the fault may be the old one overflowing.

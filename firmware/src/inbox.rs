@@ -4,13 +4,12 @@ use core::cell::RefCell;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use critical_section::Mutex;
+use day21_core::link::MAX_FRAME;
 use embedded_io::{Read, ReadReady};
 use heapless::Deque;
 
-/// A host waits for an answer to each frame, so the queue need hold only one and its repeat.
-const CAPACITY: usize = 256;
-
-static BYTES: Mutex<RefCell<Deque<u8, CAPACITY>>> = Mutex::new(RefCell::new(Deque::new()));
+/// A host waits for the answer to each frame, so the queue need hold only one.
+static BYTES: Mutex<RefCell<Deque<u8, MAX_FRAME>>> = Mutex::new(RefCell::new(Deque::new()));
 static OPENED: AtomicBool = AtomicBool::new(false);
 
 /// Queues received bytes. Those that find no room are dropped, which the link recovers from.

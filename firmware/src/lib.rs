@@ -71,40 +71,59 @@ pub struct Board<S, F, I, B> {
 impl<S: Write, F: NorFlash, I: Indicator, B: InputPin> Board<S, F, I, B> {
     /// Serves the port for ever.
     pub fn run(self) -> ! {
-        let Self { name, mut serial, flash, ram, mut indicator, button } = self;
+        let Self { name, serial, flash, ram, indicator, button } = self;
         defmt::info!("day21 on {=str}: room for {=usize} cells", name, ram.cells.len());
-        let mut session = Session::new(name, flash, ram);
-        session.set_stack_probe(stack::peak);
-        let mut button = Button::new(button);
-        let mut shown = None;
-        let crash = Note::take();
-        report(crash.as_ref(), &mut serial);
+        serve(&mut new_session(name, flash, ram), serial, indicator, Button::new(button))
+    }
+}
 
-        loop {
-            let now_ms = clock::now_ms();
-            let mut pressed = button.was_pressed(now_ms).then_some(Event::Restart);
-            while let Some(event) = pressed.take().or_else(inbox::pop) {
-                match event {
-                    Event::Byte(byte) => session.receive(&[byte]),
-                    Event::Restart => {
-                        defmt::info!("the text stream starts again");
-                        session.restart_demo();
-                        report(crash.as_ref(), &mut serial);
-                    }
+/// Out of line, so that the copies made in building a session do not stay on the stack.
+#[inline(never)]
+fn new_session<F: NorFlash>(
+    name: &'static str,
+    flash: F,
+    ram: Ram<'static>,
+) -> Session<'static, F> {
+    let mut session = Session::new(name, flash, ram);
+    session.set_stack_probe(stack::peak);
+    session
+}
+
+fn serve(
+    session: &mut Session<impl NorFlash>,
+    mut serial: impl Write,
+    mut indicator: impl Indicator,
+    mut button: Button<impl InputPin>,
+) -> ! {
+    let crash = Note::take();
+    report(crash.as_ref(), &mut serial);
+    let mut shown = None;
+    loop {
+        let now_ms = clock::now_ms();
+        let mut pressed = button.was_pressed(now_ms).then_some(Event::Restart);
+        while let Some(event) = pressed.take().or_else(inbox::pop) {
+            match event {
+                Event::Byte(byte) => session.receive(&[byte]),
+                Event::Restart => {
+                    defmt::info!("the text stream starts again");
+                    session.restart_demo();
+                    report(crash.as_ref(), &mut serial);
                 }
             }
+        }
 
-            let activity = session.work(now_ms);
-            let status = Status::after(shown, activity, now_ms);
-            if shown.replace(status) != Some(status) {
-                indicator.show(status);
+        let activity = session.work(now_ms);
+        let status = Status::after(shown, activity, now_ms);
+        if shown.replace(status) != Some(status) {
+            indicator.show(status);
+        }
+        match activity {
+            Activity::Idle => inbox::wait(),
+            // What a failing port does not take is lost, as it would be on a bad cable.
+            Activity::Sending => {
+                session.transmit(|bytes| serial.write(bytes).unwrap_or(bytes.len()))
             }
-            match activity {
-                Activity::Idle => inbox::wait(),
-                // What a failing port does not take is lost, as it would be on a bad cable.
-                Activity::Sending => session.transmit(|b| serial.write(b).unwrap_or(b.len())),
-                Activity::Working { .. } => {}
-            }
+            Activity::Working { .. } => {}
         }
     }
 }

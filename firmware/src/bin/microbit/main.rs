@@ -19,7 +19,7 @@ static TICKER: Shared<Timer<TIMER0, Periodic>> = Shared::empty();
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut BUFFERS: Buffers<2304, { side_for(24) }> = Buffers::EMPTY;
+    static mut BUFFERS: Buffers<2176, { side_for(12) }> = Buffers::EMPTY;
 
     let chip = Peripherals::take().unwrap();
     // The internal oscillator is not exact enough for a UART.
