@@ -51,7 +51,7 @@ fn a_hopeless_cable_gives_an_error_and_never_a_wrong_answer() {
     let mut failures = 0;
     for seed in 0..20 {
         let (program, sum) = summing(seed, 300);
-        match run(&mut Rig::new(seed).with_errors(1.0 / 40.0), &program, &[]) {
+        match run(&mut Rig::new(seed).with_errors(1.0 / 20.0), &program, &[]) {
             Ok((outputs, _)) => assert_eq!(outputs, [sum], "seed {seed}"),
             Err(failure) => {
                 assert!(["link_lost", "no_answer"].contains(&failure.kind), "{failure:?}");
