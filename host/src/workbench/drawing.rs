@@ -3,6 +3,7 @@
 use std::{fmt::Write, ops::Range};
 
 use anstyle::Style;
+use day21_core::spring::Sensor;
 
 use super::Trace;
 use crate::output::style::{BAD, FAINT, GOOD, HEADING};
@@ -22,7 +23,9 @@ pub fn report(trace: &Trace) -> String {
     let strips: String = starts.map(|start| scene.strip(start, trace.end())).collect();
     let style = if trace.fell_at.is_some() { BAD } else { GOOD };
     let verdict = trace.verdict().join("\n");
-    format!("{}\n{}\n{style}{verdict}{style:#}", strips.trim_start_matches('\n'), table(trace))
+    let (mode, hull, table) = (trace.mode.name(), trace.hull, table(trace));
+    let strips = strips.trim_start_matches('\n');
+    format!("{HEADING}{mode} on{HEADING:#} {hull}\n\n{strips}\n{table}\n{style}{verdict}{style:#}")
 }
 
 /// One strip for each cell that the droid passes, scrolling to keep it in view.
@@ -85,7 +88,7 @@ fn ruler(cells: Range<usize>) -> String {
 }
 
 fn table(trace: &Trace) -> String {
-    let letters: String = trace.mode.sensors().map(day21_core::spring::Sensor::letter).collect();
+    let letters: String = trace.mode.sensors().map(Sensor::letter).collect();
     let width = trace.end().to_string().len().max("cell".len());
     let mut table = format!("{HEADING}{:>width$}  {letters}  T J  move{HEADING:#}\n", "cell");
     for decision in &trace.decisions {

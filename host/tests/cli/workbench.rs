@@ -1,14 +1,17 @@
 //! `day21 spring compile`, `check`, `trace` and `try`.
 
-use day21_core::spring::Hull;
+use day21_core::spring::{BUILT_IN_DROID, Hull};
 use serde_json::{Value, json};
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, real_inputs};
 
 const EAGER: &str = "OR A J\nAND B J\nAND C J\nNOT J J\nAND D J\nRUN\n";
+const UNTIDY: &str = "# mine\r\nor a j\r\nand b j\r\nand c j\r\nnot j j\r\n\r\nand d j # lands\r\n\
+                      or e t\r\nor h t\r\nand t j";
 
 fn sandbox() -> Sandbox {
-    Sandbox::new().with("eager", EAGER)
+    let droid = json!(BUILT_IN_DROID).to_string();
+    Sandbox::new().with("eager", EAGER).with("droid", droid)
 }
 
 /// The puzzle's form of hull, for each of the 512 values that leaves it survivable.
@@ -126,7 +129,9 @@ fn check_shows_each_error_with_its_fix() {
 #[test]
 fn trace_draws_the_path_and_marks_the_last_chance() {
     let ran = sandbox().run(&["spring", "trace", "eager", "--hull", "###.#.##.", "--animate"]);
-    let expected = "    o
+    let expected = "RUN on ###.#.##.
+
+    o
   o   o
 !       o
 # # # . # @ # # .
@@ -164,7 +169,7 @@ fn trace_has_a_fixed_json_shape() {
 fn trace_wraps_a_long_hull() {
     let ran =
         sandbox().run(&["spring", "trace", "eager", "--hull", &"#####.".repeat(200)]).exits(0);
-    assert!(ran.stdout.lines().all(|line| line.len() < 80));
+    assert!(ran.stdout.lines().skip(1).all(|line| line.len() < 80));
 }
 
 #[test]
@@ -191,4 +196,49 @@ fn a_picture_past_its_limit_is_not_written() {
     draw(1001).exits(2).complains(&["limit of 1000"]);
     assert!(!sandbox.path("out.svg").exists());
     draw(1000).exits(0);
+}
+
+#[test]
+fn try_tidies_a_script_and_gets_the_damage_that_solve_does() {
+    let damage = &sandbox().run(&["solve", "droid", "--json"]).exits(0).json()["run"]["damage"];
+    let ran = sandbox().pipe(&["spring", "try", "droid", "-", "--json"], UNTIDY).exits(0);
+    assert_eq!(ran.stdout, format!("{{\"mode\":\"run\",\"damage\":{damage}}}\n"));
+}
+
+#[test]
+fn try_explains_a_fall_as_trace_does() {
+    let hull = "#####.#.##.######";
+    let sandbox = sandbox();
+    let droid = sandbox.pipe(&["spring", "droid", "--hulls", "-"], hull).exits(0).stdout;
+    let traced = sandbox.run(&["spring", "trace", "eager", "--hull", hull]).exits(1);
+    assert_eq!(
+        sandbox.pipe(&["spring", "try", "-", "eager"], &*droid).exits(1).stdout,
+        traced.stdout
+    );
+    let expected =
+        json!({"mode": "run", "hull": hull, "fell_at": 7, "jumps": [2], "last_chance": 2});
+    let ran = sandbox.pipe(&["spring", "try", "-", "eager", "--json"], droid).exits(1);
+    assert_eq!(ran.stdout, format!("{expected}\n"));
+}
+
+#[test]
+fn try_refuses_what_is_not_a_droid() {
+    let attempt = |program| sandbox().pipe(&["spring", "try", "-", "eager", "--json"], program);
+    assert_eq!(attempt("104,1,99").exits(2).json()["error"]["kind"], "not_a_droid");
+    assert_eq!(attempt("42").exits(3).json()["error"]["kind"], "invalid_opcode");
+    sandbox().run(&["spring", "try", "eager", "droid"]).exits(2).complains(&["droid before"]);
+    sandbox().run(&["spring", "try", "-", "-"]).exits(2).complains(&["not both"]);
+}
+
+#[test]
+#[ignore = "needs DAY21_CORPUS"]
+fn try_gets_the_damage_of_real_droids() {
+    for droid in real_inputs("springdroid") {
+        let scripts = [EAGER.replace("RUN", "WALK"), UNTIDY.into()];
+        let damage = scripts.map(|script| {
+            let ran = sandbox().pipe(&["spring", "try", &droid.path, "-", "--json"], script);
+            ran.exits(0).json()["damage"].as_i64().unwrap()
+        });
+        assert_eq!(damage[..], droid.expected);
+    }
 }

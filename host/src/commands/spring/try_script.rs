@@ -1,11 +1,82 @@
+//! `day21 spring try`
+
+use std::path::{Path, PathBuf};
+
+use day21_core::spring::{Attempt, Hull, Verdict};
+
+use super::trace::Display;
 use crate::{
-    failure::{Failure, Outcome},
-    output::Output,
+    failure::{Exit, Failure, Outcome},
+    input::{Source, intcode},
+    output::{Output, style::GOOD},
+    runtime::Storage,
+    workbench::{
+        Trace,
+        script_file::{self, ScriptFile},
+    },
 };
 
-#[derive(clap::Args)]
-pub struct Args {}
+const EXAMPLES: &str = "\
+Examples:
+  day21 spring try day21.txt mine.spring
+  day21 spring try day21.txt mine.spring --animate --svg fall.svg
+  day21 spring compile '!(A & B & C) & D' | day21 spring try day21.txt -";
 
-pub fn run(_: &Args, _: &mut Output) -> Outcome {
-    Err(Failure::usage("this command is not built yet"))
+/// Run a script on a droid program, and explain its fall
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The droid (the puzzle input), or - for standard input
+    droid: PathBuf,
+
+    /// The script file, or - for standard input
+    script: PathBuf,
+
+    #[command(flatten)]
+    display: Display,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Outcome {
+    if args.droid == Path::new("-") && args.script == args.droid {
+        return Err(Failure::usage("standard input can hold the droid or the script, not both"));
+    }
+    let droid = Source::read(&args.droid)?;
+    let cells = intcode::parse(&droid).map_err(|failure| match script_file::parse(&droid) {
+        Ok(file) if !file.spans.is_empty() => failure.with_help("give the droid before the script"),
+        _ => failure,
+    })?;
+    let file = script_file::parse(&Source::read(&args.script)?)?;
+    let verdict = attempt(&cells, &file).map_err(|failure| failure.in_file(&droid.name))?;
+    out.field("mode", &file.mode.name().to_lowercase())?;
+    match verdict {
+        Verdict::Crossed { damage } => {
+            out.field("damage", &damage)?;
+            let mode = file.mode.name();
+            writeln!(
+                out,
+                "The droid crosses every {mode} hull. Hull damage: {GOOD}{damage}{GOOD:#}"
+            )?;
+            Ok(Exit::Done)
+        }
+        Verdict::Fell { hull, .. } => {
+            let cells = hull.to_string();
+            let hull = Hull::new(&cells).map_err(|error| droid.error(error.to_string()))?;
+            out.field("hull", &cells)?;
+            args.display.show(&Trace::new(&file.script, file.mode, hull), out)
+        }
+    }
+}
+
+fn attempt(cells: &[i64], file: &ScriptFile) -> Result<Verdict, Failure> {
+    let mut storage = Storage::new(Storage::DEFAULT_CELLS);
+    let mut machine = storage.machine();
+    machine.load(cells.iter().copied()).map_err(|_| {
+        Failure::too_large(format!("more cells than the limit of {}", Storage::DEFAULT_CELLS))
+    })?;
+    let mut attempt = Attempt::new(file.script.clone(), file.mode, Attempt::DEFAULT_STEP_LIMIT);
+    loop {
+        if let Some(verdict) = attempt.advance(&mut machine, &mut { u64::MAX })? {
+            return Ok(verdict);
+        }
+    }
 }
