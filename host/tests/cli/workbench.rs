@@ -242,3 +242,11 @@ fn try_gets_the_damage_of_real_droids() {
         assert_eq!(damage[..], droid.expected);
     }
 }
+
+#[test]
+fn the_manuals_picture_is_up_to_date() {
+    let args = ["spring", "trace", "eager", "--hull", "#####.#.##..#####", "--svg", "-"];
+    let drawn = sandbox().run(&args).exits(1).stdout;
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/examples/trace.svg");
+    assert!(drawn.lines().eq(std::fs::read_to_string(path).unwrap().lines()));
+}

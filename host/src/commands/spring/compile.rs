@@ -1,14 +1,15 @@
 //! `day21 spring compile`
 
-use std::path::Path;
+use std::{io::Write, path::Path};
 
-use day21_core::spring::{Line, Mode, Script};
+use day21_core::spring::{Mode, Script};
 
 use crate::{
     failure::{Exit, Failure, Outcome},
     formula::{self, Compiled},
     input::Source,
     output::{Output, style::FAINT},
+    search,
 };
 
 const EXAMPLES: &str = r"Examples:
@@ -47,7 +48,7 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
 
     let Compiled { script, lower_bound } = formula::compile(function);
     let script = script.ok_or_else(|| no_script(lower_bound))?;
-    let lines: Vec<_> = script.lines().iter().map(Line::to_string).collect();
+    let lines = search::lines(&script);
     let is_shortest = lines.len() == lower_bound;
     out.field("script", &lines)?;
     out.field("shortest", &is_shortest)?;
@@ -60,13 +61,10 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
 
     // The droid refuses comments, so the remark stays out of what is pasted or piped.
     if !out.is_json() {
-        let claim = if is_shortest {
-            "proven shortest".into()
-        } else {
-            format!("not proven shortest: it takes at least {lower_bound}")
-        };
-        let noun = if lines.len() == 1 { "line" } else { "lines" };
-        anstream::eprintln!("{FAINT}{} {noun}, {claim}{FAINT:#}", lines.len());
+        let standing = search::standing(&script, is_shortest);
+        let doubt = if is_shortest { String::new() } else { format!(" (at least {lower_bound})") };
+        // With standard error closed the script still stands.
+        let _ = writeln!(anstream::stderr(), "{FAINT}{standing}{doubt}{FAINT:#}");
     }
     Ok(Exit::Done)
 }

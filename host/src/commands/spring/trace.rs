@@ -84,7 +84,8 @@ impl Display {
 
 /// Leaves the screen as it was. The cursor is never hidden, so Ctrl-C has nothing to restore.
 fn animate(trace: &Trace, out: &mut Output) -> io::Result<()> {
-    let erase_frame = format!("\x1b[{}A\x1b[J", drawing::STRIP_LINES);
+    // Line by line: some terminals save a cleared screen in their history.
+    let erase_frame = "\x1b[A\x1b[2K".repeat(drawing::STRIP_LINES);
     for frame in drawing::frames(trace) {
         write!(out, "{frame}")?;
         out.flush()?;

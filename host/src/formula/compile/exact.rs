@@ -21,7 +21,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         Self { problem, tried: FxHashMap::default() }
     }
 
-    /// A script of at most `length` lines, provided that all earlier calls found none.
+    /// A script of at most `length` lines. Call it again only if it found none.
     pub fn within(
         &mut self,
         length: usize,

@@ -74,6 +74,8 @@ fn search<const WORDS: usize>(
 mod tests {
     use std::collections::{HashMap, HashSet};
 
+    use day21_core::spring::Mode;
+
     use super::*;
     use crate::{formula::parse, input::Source};
 
@@ -151,6 +153,27 @@ mod tests {
             }
         }
         assert_eq!(fitting, 65_392);
+    }
+
+    #[test]
+    fn no_script_of_any_width_is_shorter_than_the_one_compiled_from_it() {
+        let mut random = fastrand::Rng::with_seed(21);
+        let steps = Problem::<8>::new(Table::NONE, &Mode::Run.sensors().collect::<Vec<_>>()).steps;
+        for _ in 0..40 {
+            // Random lines mostly undo one another, so keep those that widen the function.
+            let mut lines = [(); 12].map(|()| steps[random.usize(..steps.len())].line);
+            let function = |lines: [Line; 12]| Table::of(&Script::from_lines(lines).unwrap());
+            for _ in 0..150 {
+                let mut changed = lines;
+                changed[random.usize(..12)] = steps[random.usize(..steps.len())].line;
+                if function(changed).sensors().len() >= function(lines).sensors().len() {
+                    lines = changed;
+                }
+            }
+            let compiled = compile(function(lines));
+            assert_eq!(length(&compiled), Some(compiled.lower_bound), "{lines:?}");
+            assert!(compiled.lower_bound <= lines.len(), "{lines:?}");
+        }
     }
 
     #[test]
