@@ -25,7 +25,9 @@ pub(super) fn sprint(cells: &mut [i32], sprint: &mut Sprint) {
     while left > 0 && engine.dispatch().is_some() {
         left -= 1;
     }
-    sprint.advance(engine.pc as u64, engine.base.into(), (fuel - left).into());
+    let registers = &mut *sprint.registers;
+    (registers.pc, registers.base) = (engine.pc as u64, engine.base.into());
+    registers.steps = registers.steps.wrapping_add((fuel - left).into());
 }
 
 struct Engine<'a> {

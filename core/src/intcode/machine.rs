@@ -82,7 +82,9 @@ impl<M: Memory> Machine<M> {
         let Self { registers, arithmetic, memory } = self;
         let mut sprint = Sprint { registers, arithmetic: *arithmetic, deadline };
         let outcome = loop {
-            memory.sprint(&mut sprint);
+            if let Some(stop) = memory.sprint(&mut sprint) {
+                break Ok(stop);
+            }
             if sprint.fuel_left() == 0 {
                 break Ok(Stop::OutOfFuel);
             }

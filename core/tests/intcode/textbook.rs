@@ -42,11 +42,13 @@ impl Textbook {
     }
 
     pub fn get(&self, address: i64) -> i64 {
-        match usize::try_from(address) {
-            Ok(index) if address < FAR => self.near.get(index),
-            _ => self.far.get(&address),
-        }
-        .map_or(0, |&value| value)
+        let near = usize::try_from(address).ok().and_then(|index| self.near.get(index));
+        near.copied().unwrap_or_else(|| self.get_far(address))
+    }
+
+    #[cold]
+    fn get_far(&self, address: i64) -> i64 {
+        self.far.get(&address).copied().unwrap_or(0)
     }
 
     fn set(&mut self, address: i64, value: i64) {
@@ -99,7 +101,8 @@ impl Textbook {
     }
 
     fn mode(&self, n: u8) -> i64 {
-        self.get(self.pc) / [100, 1_000, 10_000][usize::from(n - 1)] % 10
+        let word = self.get(self.pc);
+        [word / 100, word / 1_000, word / 10_000][usize::from(n - 1)] % 10
     }
 
     fn value(&self, n: u8) -> Result<i64, Fault> {

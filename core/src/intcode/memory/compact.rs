@@ -1,7 +1,7 @@
 //! The memory for chips: half-width cells.
 
 use super::{Memory, MemoryFull, Sprint, index, table::Table};
-use crate::intcode::direct;
+use crate::intcode::{Stop, direct};
 
 /// A memory of 32-bit cells, with a side table for the few that need more.
 ///
@@ -61,7 +61,8 @@ impl Memory for CompactMemory<'_> {
         self.side.clear();
     }
 
-    fn sprint(&mut self, sprint: &mut Sprint) {
+    fn sprint(&mut self, sprint: &mut Sprint) -> Option<Stop> {
         direct::sprint(self.cells, sprint);
+        None
     }
 }

@@ -6,7 +6,7 @@ mod wide;
 
 use core::fmt;
 
-use super::{Arithmetic, Registers};
+use super::{Arithmetic, Registers, Stop};
 
 pub use compact::CompactMemory;
 pub(super) use compact::WIDE;
@@ -30,9 +30,12 @@ pub trait Memory {
     /// Sets every cell to zero.
     fn clear(&mut self);
 
-    /// Runs as many instructions as this memory's own engine can, and leaves the next to `step`.
+    /// Runs as many instructions as this memory's own engine can. Unless the program pauses, the
+    /// next one is left to `step`.
     #[doc(hidden)]
-    fn sprint(&mut self, _: &mut Sprint) {}
+    fn sprint(&mut self, _: &mut Sprint) -> Option<Stop> {
+        None
+    }
 }
 
 /// What an engine needs of a machine. Other crates cannot name it, so they cannot have engines.
@@ -47,12 +50,6 @@ impl Sprint<'_> {
     #[inline]
     pub(super) fn fuel_left(&self) -> u64 {
         self.deadline.wrapping_sub(self.registers.steps)
-    }
-
-    #[inline]
-    pub(super) fn advance(&mut self, pc: u64, base: i64, steps: u64) {
-        (self.registers.pc, self.registers.base) = (pc, base);
-        self.registers.steps = self.registers.steps.wrapping_add(steps);
     }
 }
 

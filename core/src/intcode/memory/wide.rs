@@ -2,8 +2,8 @@
 
 use super::{Memory, MemoryFull, Sprint, index, table::Table};
 use crate::intcode::{
-    CacheSlot,
-    trace::{self, Cache},
+    CacheSlot, Stop,
+    trace::{self, Cache, Traces},
 };
 
 /// A memory of 64-bit cells: an array for the lowest addresses and a table for all others.
@@ -62,8 +62,9 @@ impl<'a> WideMemory<'a> {
     }
 
     /// The cells that the engine may write without going through [`Memory::write`].
-    pub(in crate::intcode) fn cells_and_cache(&mut self) -> (&mut [i64], &Cache<'a>) {
-        (self.near.get_mut(..self.extent).unwrap_or_default(), &self.cache)
+    #[inline]
+    pub(in crate::intcode) fn cells_and_traces(&mut self) -> (&mut [i64], Traces<'_>) {
+        (self.near.get_mut(..self.extent).unwrap_or_default(), self.cache.traces())
     }
 }
 
@@ -96,7 +97,7 @@ impl Memory for WideMemory<'_> {
     }
 
     #[inline]
-    fn sprint(&mut self, sprint: &mut Sprint) {
-        trace::sprint(self, sprint);
+    fn sprint(&mut self, sprint: &mut Sprint) -> Option<Stop> {
+        trace::sprint(self, sprint)
     }
 }

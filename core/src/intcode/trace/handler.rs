@@ -5,11 +5,12 @@
 use core::hint::cold_path;
 
 use super::{
-    CHAIN_STEPS, Op, TRACE_STEPS,
+    CHAIN_STEPS, Next, Op, TRACE_STEPS,
     cache::Traces,
-    shape::{Shape, read},
+    op::Point,
+    shape::{Shape, destination, read},
 };
-use crate::intcode::{Arithmetic, memory::Sprint};
+use crate::intcode::{Arithmetic, Registers, Stop, memory::Sprint};
 
 /// Takes the ops from its own on, the cells and the base. All of that travels in registers.
 pub type Handler = fn(&[Op], &mut [i64], i64, &mut Chain);
@@ -18,25 +19,25 @@ pub type Handler = fn(&[Op], &mut [i64], i64, &mut Chain);
 /// leaves this many behind every trace, so that one length check serves for them all.
 pub const REACH: usize = 5;
 
-/// What a chain of handlers shares. The last one leaves `pc` and `base` here.
+/// What a chain of handlers shares. The last one sets `pc`, the base and `next`.
 pub struct Chain<'a> {
     pub traces: Traces<'a>,
     pub wraps: bool,
     fuel: i32,
-    pc: u64,
-    base: i64,
-    declined: bool,
+    registers: &'a mut Registers,
+    next: Next,
 }
 
-/// Runs a trace and those that it leads to. Gives `false` if the next instruction was declined.
-pub fn run(trace: &[Op], cells: &mut [i64], traces: Traces, sprint: &mut Sprint) -> bool {
+/// Runs a trace and those that it leads to.
+#[inline]
+pub fn run(trace: &[Op], cells: &mut [i64], traces: Traces, sprint: &mut Sprint) -> Next {
     let fuel = i32::try_from(sprint.fuel_left()).unwrap_or(i32::MAX).min(CHAIN_STEPS);
-    let (pc, base) = (sprint.registers.pc, sprint.registers.base);
-    let wraps = sprint.arithmetic == Arithmetic::Wrapping;
-    let mut chain = Chain { traces, wraps, fuel, pc, base, declined: false };
+    let (base, wraps) = (sprint.registers.base, sprint.arithmetic == Arithmetic::Wrapping);
+    let mut chain = Chain { traces, wraps, fuel, registers: sprint.registers, next: Next::Step };
     dispatch(trace, cells, base, &mut chain);
-    sprint.advance(chain.pc, chain.base, fuel.abs_diff(chain.fuel).into());
-    !chain.declined
+    let steps = (fuel - chain.fuel).cast_unsigned();
+    chain.registers.steps = chain.registers.steps.wrapping_add(steps.into());
+    chain.next
 }
 
 pub fn single<S: Shape>(ops: &[Op], cells: &mut [i64], base: i64, chain: &mut Chain) {
@@ -79,19 +80,44 @@ pub fn exit<const A: u8>(ops: &[Op], cells: &mut [i64], base: i64, chain: &mut C
         Some(trace) if chain.fuel >= TRACE_STEPS.into() => dispatch(trace, cells, base, chain),
         _ => {
             cold_path();
-            (chain.pc, chain.base) = (target, base);
+            (chain.registers.pc, chain.registers.base, chain.next) = (target, base, Next::Trace);
         }
+    }
+}
+
+pub fn input<const A: u8>(ops: &[Op], cells: &mut [i64], base: i64, chain: &mut Chain) {
+    let [op, rest @ ..] = ops else { return };
+    let Some(cell) = destination::<A>(op.a, cells, base, chain) else {
+        return decline(ops, cells, base, chain);
+    };
+    let Some(value) = chain.registers.input.take() else {
+        return leave(op.before, base, Next::Pause(Stop::NeedsInput), chain);
+    };
+    *cell = value;
+    dispatch(rest, cells, base, chain);
+}
+
+pub fn output<const A: u8>(ops: &[Op], cells: &mut [i64], base: i64, chain: &mut Chain) {
+    let [op, ..] = ops else { return };
+    match read::<A>(op.a, cells, base) {
+        Some(value) => leave(op.before.past_io(), base, Next::Pause(Stop::Output(value)), chain),
+        None => decline(ops, cells, base, chain),
     }
 }
 
 #[cold]
 #[inline(never)]
 pub fn decline(ops: &[Op], _: &mut [i64], base: i64, chain: &mut Chain) {
-    let [Op { before, .. }, ..] = ops else { return };
-    chain.pc = before.pc.cast_unsigned().into();
-    chain.base = base + i64::from(before.shift);
-    chain.fuel -= i32::from(before.steps);
-    chain.declined = true;
+    if let [op, ..] = ops {
+        leave(op.before, base, Next::Step, chain);
+    }
+}
+
+fn leave(at: Point, base: i64, next: Next, chain: &mut Chain) {
+    chain.registers.pc = at.pc.cast_unsigned().into();
+    chain.registers.base = base + i64::from(at.shift);
+    chain.fuel -= i32::from(at.steps);
+    chain.next = next;
 }
 
 #[inline(always)]

@@ -16,7 +16,7 @@
 //! # Why it is right
 //!
 //! - An op does all of its instruction or nothing. Whatever is unusual (a fault, a far address,
-//!   input, output) it *declines*: it puts the registers as they were before that instruction, and
+//!   the halt) it *declines*: it puts the registers as they were before that instruction, and
 //!   `step` takes over. So faults are defined in one place.
 //! - Every assumption about the path is a guard, with an exit for when it does not hold.
 //! - A cell whose value was copied into an op is marked *baked*. No op writes a baked cell. When
@@ -32,26 +32,38 @@ mod op;
 mod record;
 mod shape;
 
-pub(super) use cache::Cache;
+pub(super) use cache::{Cache, Traces};
 pub use op::Op;
 
-use super::{WideMemory, memory::Sprint};
+use super::{Stop, WideMemory, memory::Sprint};
 
 /// The most instructions in one trace. A trace is entered only with this much fuel in hand.
 const TRACE_STEPS: u8 = 64;
 const CHAIN_STEPS: i32 = if cfg!(debug_assertions) { 256 } else { 2048 };
 
-/// Runs traces, recording new ones as needed, up to an instruction that `step` must run.
-pub(super) fn sprint(memory: &mut WideMemory, sprint: &mut Sprint) {
+/// What follows a chain of traces or a recording.
+#[derive(Clone, Copy)]
+enum Next {
+    Trace,
+    Step,
+    Pause(Stop),
+}
+
+/// Runs traces, recording new ones as needed, until the program pauses or `step` must take over.
+#[inline]
+pub(super) fn sprint(memory: &mut WideMemory, sprint: &mut Sprint) -> Option<Stop> {
     // A base this small cannot overflow within one chain, so ops need not check it.
     while sprint.fuel_left() >= TRACE_STEPS.into() && i32::try_from(sprint.registers.base).is_ok() {
-        let (cells, cache) = memory.cells_and_cache();
-        let go_on = match cache.traces().starting_at(sprint.registers.pc) {
-            Some(trace) => handler::run(trace, cells, cache.traces(), sprint),
+        let (cells, traces) = memory.cells_and_traces();
+        let next = match traces.starting_at(sprint.registers.pc) {
+            Some(trace) => handler::run(trace, cells, traces, sprint),
             None => record::record(memory, sprint),
         };
-        if !go_on {
-            return;
+        match next {
+            Next::Trace => {}
+            Next::Step => break,
+            Next::Pause(stop) => return Some(stop),
         }
     }
+    None
 }

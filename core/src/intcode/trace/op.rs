@@ -32,6 +32,13 @@ pub struct Point {
     pub steps: u8,
 }
 
+impl Point {
+    /// The point after an input or output instruction at this one.
+    pub fn past_io(self) -> Self {
+        Self { pc: self.pc + 2, steps: self.steps + 1, ..self }
+    }
+}
+
 /// Where an op finds a value or puts one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operand {
@@ -87,6 +94,18 @@ impl Op {
     pub(super) fn adjust_base(amount: Operand, before: Point) -> Self {
         let handler: Handler = with_kind!(amount, A => handler::adjust_base::<A>);
         Self { handler, a: amount.number(), ..Self::decline(before) }
+    }
+
+    /// Stores the waiting input, or pauses if there is none.
+    pub(super) fn input(to: Operand, before: Point) -> Self {
+        let handler: Handler = with_kind!(to, A => handler::input::<A>);
+        Self { handler, a: to.number(), ..Self::decline(before) }
+    }
+
+    /// Pauses with an output, which ends the trace.
+    pub(super) fn output(value: Operand, before: Point) -> Self {
+        let handler: Handler = with_kind!(value, A => handler::output::<A>);
+        Self { handler, a: value.number(), ..Self::decline(before) }
     }
 
     /// `c = a OPERATION b`

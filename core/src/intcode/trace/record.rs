@@ -1,7 +1,7 @@
 //! Running a stretch of code with `step`, and writing down its trace.
 
 use super::{
-    TRACE_STEPS,
+    Next, TRACE_STEPS,
     handler::REACH,
     op::{
         Op,
@@ -19,36 +19,35 @@ const OPS_IN_RESERVE: usize = 10 + 1 + REACH;
 const STEPS_BEFORE_JOINING: u8 = 32;
 const NOWHERE: Operand = Constant(0);
 
-/// Records a trace from `pc`. Gives `false` if `step` must run the next instruction.
-pub fn record(memory: &mut WideMemory, sprint: &mut Sprint) -> bool {
+/// Runs and records a trace from `pc`.
+pub fn record(memory: &mut WideMemory, sprint: &mut Sprint) -> Next {
     let (start, cache) = (sprint.registers.pc, memory.cache());
-    let Ok(pc) = i32::try_from(start) else { return false };
+    let Ok(pc) = i32::try_from(start) else { return Next::Step };
     if !cache.covers(start) || !cache.can_afford_recording(sprint.registers.steps) {
-        return false;
+        return Next::Step;
     }
     if cache.ops_free() < OPS_IN_RESERVE {
         cache.drop_traces();
-        return false;
+        return Next::Step;
     }
     let (first_op, drops) = (cache.ops_used(), cache.drops());
     let mut recorder = Recorder { memory, at: Point { pc, steps: 0, shift: 0 }, comparison: None };
     loop {
-        let goes_on = recorder.instruction(sprint).is_some();
+        let next = recorder.instruction(sprint).unwrap_or(Next::Step);
         let (at, pc, cache) = (recorder.at, sprint.registers.pc, recorder.memory.cache());
         if cache.drops() != drops {
-            return true;
+            return next;
         }
         let joins = at.steps >= STEPS_BEFORE_JOINING
             && (pc == start || cache.traces().starting_at(pc).is_some());
-        if !goes_on {
-            cache.push(Op::decline(at));
-        } else if joins || at.steps == TRACE_STEPS || cache.ops_free() < OPS_IN_RESERVE {
-            cache.push(Op::exit(Constant(at.pc), at.steps, at));
-        } else {
-            continue;
-        }
+        let is_full = at.steps == TRACE_STEPS || cache.ops_free() < OPS_IN_RESERVE;
+        cache.push(match next {
+            Next::Trace if !joins && !is_full => continue,
+            Next::Step => Op::decline(at),
+            _ => Op::exit(Constant(at.pc), at.steps, at),
+        });
         cache.publish(start, first_op);
-        return goes_on;
+        return next;
     }
 }
 
@@ -62,12 +61,10 @@ struct Recorder<'m, 'a> {
 
 impl Recorder<'_, '_> {
     /// Runs and records one instruction, or gives `None` if traces must decline it.
-    fn instruction(&mut self, sprint: &mut Sprint) -> Option<()> {
+    fn instruction(&mut self, sprint: &mut Sprint) -> Option<Next> {
         self.memory.cache().charge_instruction();
         let Instruction { opcode, modes } = Instruction::decode(self.cell(self.at.pc))?;
-        if matches!(opcode, Opcode::Input | Opcode::Output | Opcode::Halt)
-            || !self.memory.cache().covers(sprint.registers.pc)
-        {
+        if opcode == Opcode::Halt || !self.memory.cache().covers(sprint.registers.pc) {
             return None;
         }
         self.assume(self.at.pc)?;
@@ -76,12 +73,19 @@ impl Recorder<'_, '_> {
         {
             *operand = self.operand(self.at.pc + n, mode)?;
         }
-        if let [_, _, Fixed(destination)] = operands {
+        if let (_, [_, _, Fixed(destination)]) | (Opcode::Input, [Fixed(destination), ..]) =
+            (opcode, operands)
+        {
             self.memory.cache().make_variable(u64::try_from(destination).ok()?);
         }
 
-        step(sprint.registers, self.memory, sprint.arithmetic).ok()?;
-        let next = i32::try_from(sprint.registers.pc).ok()?;
+        let stop = step(sprint.registers, self.memory, sprint.arithmetic).ok()?;
+        // An input that must wait has not moved `pc`, but the trace is to go on behind it.
+        let next = if stop.is_some() {
+            self.at.past_io().pc
+        } else {
+            sprint.registers.pc.try_into().ok()?
+        };
         match (opcode, operands) {
             (Opcode::JumpIfTrue, [a, b, _]) => self.jump(a, true, b, next),
             (Opcode::JumpIfFalse, [a, b, _]) => self.jump(a, false, b, next),
@@ -89,10 +93,12 @@ impl Recorder<'_, '_> {
                 self.at.shift = self.at.shift.checked_add(by)?;
             }
             (Opcode::AdjustBase, [by, ..]) => self.push(Op::adjust_base(by, self.at)),
+            (Opcode::Input, [to, ..]) => self.push(Op::input(to, self.at)),
+            (Opcode::Output, [value, ..]) => self.push(Op::output(value, self.at)),
             _ => self.compute(opcode, operands),
         }
         (self.at.pc, self.at.steps) = (next, self.at.steps + 1);
-        Some(())
+        Some(stop.map_or(Next::Trace, Next::Pause))
     }
 
     fn compute(&mut self, opcode: Opcode, mut operands: [Operand; 3]) {

@@ -52,13 +52,7 @@ impl<const OPERATION: u8, const A: u8, const B: u8, const C: u8, const GUARD: bo
             chain.wraps.then_some(())?;
         }
         if C != CONSTANT {
-            let cell = locate::<C>(op.c, cells, base)?;
-            if C != FIXED && chain.traces.is_among_code(cell) {
-                // Rare, as stacks and arrays mostly lie above the code.
-                cold_path();
-                (!chain.traces.is_baked(cell)).then_some(())?;
-            }
-            *cells.get_mut(cell)? = value;
+            *destination::<C>(op.c, cells, base, chain)? = value;
         }
         Some(value)
     }
@@ -70,6 +64,23 @@ pub fn read<const KIND: u8>(number: i32, cells: &[i64], base: i64) -> Option<i64
         CONSTANT => Some(number.into()),
         _ => cells.get(locate::<KIND>(number, cells, base)?).copied(),
     }
+}
+
+/// The cell to write, unless a trace holds a copy of it.
+#[inline(always)]
+pub fn destination<'c, const KIND: u8>(
+    number: i32,
+    cells: &'c mut [i64],
+    base: i64,
+    chain: &Chain,
+) -> Option<&'c mut i64> {
+    let cell = locate::<KIND>(number, cells, base)?;
+    if KIND != FIXED && chain.traces.is_among_code(cell) {
+        // Rare, as stacks and arrays mostly lie above the code.
+        cold_path();
+        (!chain.traces.is_baked(cell)).then_some(())?;
+    }
+    cells.get_mut(cell)
 }
 
 /// The operand's cell. A negative address comes out too large for any slice.
