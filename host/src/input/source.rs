@@ -11,7 +11,6 @@ use std::{
 use super::encoding;
 use crate::failure::Failure;
 
-const MAX_MEBIBYTES: u64 = 64;
 /// How many bytes of a long line are shown on each side of a fault.
 const CONTEXT: usize = 40;
 
@@ -40,6 +39,9 @@ impl fmt::Display for Place {
 }
 
 impl Source {
+    /// The largest file that is read.
+    pub const MAX_BYTES: usize = 64 << 20;
+
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self { name: name.into(), text: text.into() }
     }
@@ -48,7 +50,7 @@ impl Source {
     pub fn read(path: &Path) -> Result<Self, Failure> {
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-        let (limit, mut bytes) = (MAX_MEBIBYTES << 20, Vec::new());
+        let (limit, mut bytes) = (Self::MAX_BYTES as u64, Vec::new());
         let read = if is_stdin {
             io::stdin().take(limit + 1).read_to_end(&mut bytes)
         } else {
@@ -56,7 +58,7 @@ impl Source {
         };
         let size = read.map_err(|error| Failure::io(format!("cannot read {name}: {error}")))?;
         if size as u64 > limit {
-            let message = format!("larger than the limit of {MAX_MEBIBYTES} MiB for a file");
+            let message = format!("larger than the limit of {} MiB for a file", limit >> 20);
             return Err(Failure::too_large(message).in_file(&name));
         }
         let not_text = "not a text file; expected UTF-8, UTF-16 or Windows-1252";

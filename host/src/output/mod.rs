@@ -70,7 +70,7 @@ impl Output {
     pub fn field(&mut self, key: &str, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
         if self.is_json() {
             self.key(key)?;
-            serde_json::to_writer(&mut self.stdout, value)?;
+            write_json(&mut self.stdout, value)?;
         }
         Ok(())
     }
@@ -90,7 +90,7 @@ impl Output {
             if !std::mem::take(is_empty) {
                 self.stdout.write_all(b",")?;
             }
-            serde_json::to_writer(&mut self.stdout, value)?;
+            write_json(&mut self.stdout, value)?;
         }
         Ok(())
     }
@@ -136,5 +136,28 @@ impl Output {
             _ => "{",
         };
         write!(self.stdout, "{opening}\"{key}\":")
+    }
+}
+
+fn write_json(writer: impl Write, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(writer, TerminalSafe))?)
+}
+
+/// Also escapes the control characters that JSON allows in a string.
+struct TerminalSafe;
+
+impl serde_json::ser::Formatter for TerminalSafe {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        to: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        text.chars().try_for_each(|c| {
+            if style::steers_terminal(c) {
+                write!(to, "\\u{:04x}", u32::from(c))
+            } else {
+                write!(to, "{c}")
+            }
+        })
     }
 }

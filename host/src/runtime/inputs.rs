@@ -12,8 +12,6 @@ use crate::{
     output::Output,
 };
 
-const MAX_LINE_MEBIBYTES: u64 = 64;
-
 pub struct Inputs {
     waiting: VecDeque<i64>,
     ascii: bool,
@@ -50,11 +48,11 @@ impl Inputs {
         if !self.ascii && io::stdin().is_terminal() {
             let _ = write!(io::stderr(), "input> ");
         }
-        let (limit, mut line) = (MAX_LINE_MEBIBYTES << 20, Vec::new());
+        let (limit, mut line) = (Source::MAX_BYTES as u64, Vec::new());
         let read = io::stdin().lock().take(limit + 1).read_until(b'\n', &mut line);
         read.map_err(|error| Failure::io(format!("cannot read standard input: {error}")))?;
         if line.len() as u64 > limit {
-            let message = format!("a line is longer than the limit of {MAX_LINE_MEBIBYTES} MiB");
+            let message = format!("a line is longer than the limit of {} MiB", limit >> 20);
             return Err(Failure::too_large(message).in_file("standard input"));
         }
         Ok(line)
