@@ -56,7 +56,7 @@ pub fn run(Args { program, commands, flags }: &Args, out: &mut Output) -> Outcom
     let mut timeline = Timeline::new(machine.memory_mut(), &program, flags, &INTERRUPT)?;
 
     let mut inputs = Inputs::new(flags)?;
-    while let Some(value) = if flags.input.is_some() { inputs.next(out)? } else { None } {
+    while let Some(value) = inputs.ready() {
         timeline.add_inputs(&[value])?;
     }
     // Standard input is the program's only where commands neither come from it nor replace it.

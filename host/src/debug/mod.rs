@@ -8,6 +8,7 @@
 
 mod command;
 mod journal;
+mod points;
 mod reply;
 mod session;
 mod timeline;

@@ -1,7 +1,5 @@
 //! What each command does.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use day21_core::intcode::{Memory, Registers, Stop};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
@@ -9,6 +7,7 @@ use serde_json::{Value, json};
 use super::{
     Command, Reply, Timeline, command,
     journal::Write,
+    points::{Pause, Points},
     reply::counted,
     timeline::{Edit, Effect, Interrupted},
     view,
@@ -33,54 +32,6 @@ pub struct Session<'a, M> {
     furthest: u64,
     /// How many of those the current command has passed again.
     repeated_outputs: u64,
-}
-
-#[derive(Default)]
-struct Points {
-    breaks: BTreeSet<u64>,
-    /// Each watched cell, and the value to wait for if not any.
-    watches: BTreeMap<u64, Option<i64>>,
-}
-
-/// Why a move ended.
-enum Pause {
-    Arrived,
-    Start,
-    Breakpoint,
-    /// A write, by the instruction at this address.
-    Watchpoint(Write, u64),
-    Halted,
-    NeedsInput,
-    Interrupted,
-    Fault(Failure),
-}
-
-impl Points {
-    fn hit(&self, effect: &Effect, after: &Registers) -> Option<Pause> {
-        let is_watched = |write: &Write| {
-            let wanted = self.watches.get(&write.address);
-            wanted.is_some_and(|value| value.is_none_or(|value| value == write.new))
-        };
-        match effect.write.filter(is_watched) {
-            Some(write) => Some(Pause::Watchpoint(write, effect.address)),
-            None => (!after.halted && self.breaks.contains(&after.pc)).then_some(Pause::Breakpoint),
-        }
-    }
-
-    fn describe(&self) -> Reply {
-        let breaks = self.breaks.iter().map(|address| format!("breakpoint at {address}"));
-        let watches = self.watches.iter().map(|(address, value)| match value {
-            Some(value) => format!("watchpoint on [{address}] = {value}"),
-            None => format!("watchpoint on [{address}]"),
-        });
-        let mut reply = breaks.chain(watches).fold(Reply::default(), Reply::line);
-        if reply.text.is_empty() {
-            reply = reply.line("no breakpoints or watchpoints");
-        }
-        let watch = |(address, value)| json!({"address": address, "value": value});
-        let watches: Value = self.watches.iter().map(watch).collect();
-        reply.field("breakpoints", &self.breaks).field("watchpoints", watches)
-    }
 }
 
 impl<'a, M: Memory> Session<'a, M> {

@@ -214,3 +214,49 @@ impl<'a, M: Memory> Timeline<'a, M> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use day21_core::intcode::WideMemory;
+
+    use super::*;
+
+    #[derive(Parser)]
+    struct Flags {
+        #[command(flatten)]
+        run: RunFlags,
+    }
+
+    /// Runs a test on a program that counts its rounds, of two steps each, in cell 7.
+    fn with_counter(test: impl FnOnce(&mut Timeline<WideMemory>, &AtomicBool)) {
+        let (flags, interrupt) = (Flags::parse_from(["debug"]), AtomicBool::new(false));
+        let (program, mut cells) = ([1001, 7, 1, 7, 1105, 1, 0], [0; 8]);
+        let mut memory = WideMemory::new(&mut cells, &mut []);
+        test(
+            &mut Timeline::new(&mut memory, &program, &flags.run, &interrupt).unwrap(),
+            &interrupt,
+        );
+    }
+
+    #[test]
+    fn an_interrupt_ends_an_endless_replay() {
+        with_counter(|timeline, interrupt| {
+            let press =
+                |_: &_, after: &Registers| interrupt.store(after.steps == 9, Ordering::Relaxed);
+            assert!(timeline.replay(u64::MAX, press).is_err());
+            assert_eq!(timeline.now(), 9);
+        });
+    }
+
+    #[test]
+    fn without_checkpoints_the_program_and_its_edits_start_again() {
+        with_counter(|timeline, _| {
+            timeline.edit(Edit::Cell(7, 100)).unwrap();
+            assert!(timeline.seek(20).is_ok());
+            timeline.machine.memory_mut().clear();
+            assert!(timeline.seek(10).is_ok());
+            assert_eq!(timeline.memory().read(7), 105);
+        });
+    }
+}

@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
-use day21_core::spring::Hull;
+use day21_core::spring::{Hull, Mode};
 
 use crate::{
     failure::Failure,
     input::{Source, hulls},
+    workbench::puzzle,
 };
 
 /// The seed of [`BUILT_IN_DROID`](day21_core::spring::BUILT_IN_DROID).
@@ -30,12 +31,10 @@ pub struct Course {
 impl Course {
     /// The puzzle's hulls: those for WALK, then the others, each part in this seed's order.
     pub fn puzzle(seed: u64) -> Self {
-        let hull = |value: u16| format!("#####{value:09b}###").replace('1', "#").replace('0', ".");
-        let (walk, others): (Vec<u16>, _) = (0..256)
-            .filter(|&value| Hull::new(&hull(value)).is_ok_and(Hull::is_survivable))
-            .partition(|value| value % 32 == 31);
-        let walk_hulls = walk.len();
-        let mut hulls: Vec<_> = walk.into_iter().chain(others).map(hull).collect();
+        let (walk, run) = (puzzle::hulls(Mode::Walk), puzzle::hulls(Mode::Run));
+        let others = run.lines().filter(|&hull| !walk.lines().any(|it| it == hull));
+        let mut hulls: Vec<_> = walk.lines().chain(others).map(String::from).collect();
+        let walk_hulls = walk.lines().count();
         let mut random = SplitMix64(seed);
         random.shuffle(&mut hulls[..walk_hulls]);
         random.shuffle(&mut hulls[walk_hulls..]);

@@ -1,1 +1,121 @@
-//! `asm`
+//! `day21 asm`
+
+use serde_json::json;
+
+use crate::support::{Ran, Sandbox};
+
+fn assemble(source: &str) -> Ran {
+    Sandbox::new().with("a.s", source).run(&["asm", "a.s"])
+}
+
+#[track_caller]
+fn gives(source: &str, cells: &str) {
+    assert_eq!(assemble(source).exits(0).stdout, format!("{cells}\n"), "{source}");
+}
+
+#[test]
+fn instructions_and_modes() {
+    gives("add 7, [8], [rb + 9]\nmul [rb], -1, [0]", "20101,7,8,9,1202,0,-1,0");
+    gives("lt 1, 2, [3]\neq [1], [2], [rb - 3]", "1107,1,2,3,20008,1,2,-3");
+    gives("in [4]\nout [rb - -4]\narb +2\nhlt", "3,4,204,4,109,2,99");
+    gives("jnz [1], 0\njz 0, [rb + -1]", "1005,1,0,2106,0,-1");
+}
+
+#[test]
+fn literals() {
+    gives("db 007, 0x1F, 0o17, -0b11, -'a', ''', '\\', '#', '\"'", "7,31,15,-3,-97,39,92,35,34");
+    gives(r##"db "#,\"\\\n", "", "é" # the end"##, "35,44,34,92,110,195,169");
+    gives("db -9223372036854775808", "-9223372036854775808");
+    gives("ds 3, '0'\nds 0, 1\nds 1, -1", "48,48,48,-1");
+}
+
+#[test]
+fn labels_and_constants() {
+    gives("out end - 1\nout [rb + SIX + 1]\nend:\n.SYMBOL SIX 6", "104,3,204,7");
+    gives("f: db .x\n.x: db g.x\ng: db .x, f.x\n.x:", "1,4,4,1");
+    gives("f:\n.SYMBOL K 1\n.bare\ndb f.bare", "0");
+    gives("db cell\n+2 = cell:\n+1 = .next:\ndb cell.next", "3,2");
+    gives(
+        "add ip, 0, [ip + 3]\ndb ip, ip - 1\ncall ip",
+        "1101,4,0,7,5,5,21101,15,0,-1,109,-1,1106,0,15",
+    );
+}
+
+#[test]
+fn frames_and_calls() {
+    gives(".FRAME p, q; x, y; t\ndb p, q, x, y, t\n.ENDFRAME", "4,3,1,0,-1");
+    gives("x: db 9\n.FRAME x, y\ndb x\n.ENDFRAME\ndb x", "9,1,0");
+    gives(".FRAME ;;t\ndb t\n.ENDFRAME\n.FRAME\n.ENDFRAME", "-1");
+    gives("call [rb + 2]\nret 3", "21101,9,0,-1,109,-1,2106,0,3,109,4,2106,0,-4");
+}
+
+#[test]
+fn files_as_people_save_them() {
+    gives("\u{FEFF}\tout\t1\r\n\r\n.EOI\r\n  hlt  \r\n.EOF\r\nnot read", "104,1,99");
+}
+
+#[test]
+fn each_error_names_its_place_and_cause() {
+    for (source, place, cause) in [
+        ("add 1, 2, 3", "1:11", "immediate"),
+        ("add 1, 2", "1:9", "operand 3 of `add`"),
+        ("out 1, 2", "1:6", "expected the end of the line"),
+        ("out [1", "1:7", "expected `]`"),
+        ("db 1,", "1:6", "found the end of the line"),
+        ("HLT", "1:1", "did you mean `hlt`?"),
+        (".endframe", "1:1", "did you mean `.ENDFRAME`?"),
+        ("total:\nout totl", "2:5", "did you mean `total`?"),
+        ("f:\n.loop:\nout .lop", "3:5", "did you mean `.loop`?"),
+        ("f:\n.x:\ng:\nout .x", "4:5", "unknown symbol `.x`"),
+        (".x:", "1:1", "needs a global label"),
+        ("a:\n.SYMBOL a 1", "2:9", "already defined"),
+        ("out:", "1:1", "keyword"),
+        ("a:\nout [rb - a]", "2:11", "expected a number or a character"),
+        (".FRAME x\nout [x]\n.ENDFRAME", "2:6", "offset in the frame"),
+        (".FRAME x; x\n.ENDFRAME", "1:11", "already defined"),
+        (".FRAME\nhlt", "1:1", "no `.ENDFRAME`"),
+        (".ENDFRAME", "1:1", "no open `.FRAME`"),
+        ("db \"open", "1:4", "closing"),
+        ("db '\\n'", "1:4", "no escapes"),
+        ("db 'é'", "1:4", "ASCII"),
+        ("db 12x", "1:4", "expected a number"),
+        ("db 9223372036854775808", "1:4", "64 bits"),
+        ("db 1, a + 9223372036854775807\na:", "1:7", "64 bits"),
+        ("ret 9223372036854775807", "1:1", "64 bits"),
+        (".IMPORT print", "1:1", "not supported"),
+        (".EXPORT print", "1:1", "not supported"),
+        ("hlt\nds 33554432, 0", "2:4", "limit of 33554432 cells"),
+    ] {
+        assemble(source).exits(2).complains(&[&format!("a.s:{place}"), cause]);
+    }
+    assemble("# nothing").exits(2).complains(&["a.s", "empty"]);
+}
+
+#[test]
+fn several_errors_come_in_order_up_to_a_limit() {
+    let sandbox = Sandbox::new().with("a.s", "out x\nfoo\n").with("b.s", "?\n".repeat(1000));
+    let ran = sandbox.run(&["asm", "a.s", "--json"]).exits(2);
+    let second = "a.s:2:1: expected an instruction, a directive or a label, found `foo`";
+    let error = json!({
+        "kind": "bad_input",
+        "message": "a.s:1:5: unknown symbol `x`",
+        "place": {"file": "a.s", "line": 1, "column": 5},
+        "others": [{
+            "kind": "bad_input",
+            "message": second,
+            "place": {"file": "a.s", "line": 2, "column": 1},
+        }],
+    });
+    assert_eq!(ran.json(), json!({"error": error}));
+    let ran = sandbox.run(&["asm", "b.s"]).exits(2).complains(&["b.s:20:1", "after 20 errors"]);
+    assert!(!ran.stderr.contains("b.s:21:"));
+}
+
+#[test]
+fn the_output_file_is_written_only_on_success() {
+    let sandbox = Sandbox::new().with("good.s", "out 1\nhlt").with("bad.s", "out");
+    assert_eq!(sandbox.run(&["asm", "good.s", "-o", "out.txt"]).exits(0).stdout, "");
+    sandbox.run(&["asm", "bad.s", "-o", "out.txt"]).exits(2);
+    assert_eq!(std::fs::read_to_string(sandbox.path("out.txt")).unwrap(), "104,1,99\n");
+    assert_eq!(sandbox.run(&["asm", "good.s", "--json"]).stdout, "{\"cells\":[104,1,99]}\n");
+}
