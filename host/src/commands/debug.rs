@@ -144,7 +144,8 @@ impl<M: Memory> Shell<'_, '_, M> {
         let printer = Printer::start(*ascii, out)?;
         let mut console = Terminal { inputs, ascii: *ascii, out, printer, is_mid_line: false };
         let reply = session.execute(command, &mut console);
-        if console.is_mid_line {
+        // The terminal echoes Ctrl-C without a line end.
+        if console.is_mid_line || INTERRUPT.load(Ordering::Relaxed) {
             writeln!(out)?;
         }
         let reply = reply?;

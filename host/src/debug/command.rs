@@ -16,11 +16,11 @@ const MAX_COUNT: usize = 1_000_000;
 /// Each command's usage, short form and purpose.
 const COMMANDS: [(&str, &str, &str); 19] = [
     ("step [N]", "s", "run one instruction, or exactly N"),
-    ("back [N]", "b", "undo one instruction, or exactly N"),
+    ("back [N]", "rs", "undo one instruction, or exactly N"),
     ("continue", "c", "run to the next breakpoint or watched write"),
     ("reverse", "rc", "run backward to the previous one"),
     ("goto STEP", "g", "go to that step of the run; 0 is the start"),
-    ("break ADDRESS", "br", "stop before the instruction there"),
+    ("break ADDRESS", "b", "stop before the instruction there"),
     ("watch ADDRESS [VALUE]", "w", "stop after a write to the cell, or a write of VALUE"),
     ("delete [ADDRESS]", "d", "remove the breakpoint and watchpoint there, or all"),
     ("info", "i", "show the breakpoints and watchpoints"),
