@@ -38,7 +38,7 @@ struct Engine<'a> {
 
 /// A perfect hash of the words in [`Engine::dispatch`]. Two in one slot would not compile.
 const fn slot(word: i32) -> u32 {
-    word.cast_unsigned().wrapping_mul(0x2942_BF84) >> 25
+    word.cast_unsigned().wrapping_mul(0x3994_C17C) >> 25
 }
 
 /// What is known of a word at compile time.
@@ -53,7 +53,7 @@ impl<const WORD: i32> Word<WORD> {
 impl Engine<'_> {
     #[inline(always)]
     fn dispatch(&mut self) -> Option<()> {
-        let word = *self.cells.get(self.pc..)?.first_chunk::<4>()?.first()?;
+        let [word, ..] = *self.instruction()?;
         macro_rules! one_of {
             ($($word:literal)*) => {{
                 #[deny(unreachable_patterns)]
@@ -78,7 +78,7 @@ impl Engine<'_> {
     fn execute<const WORD: i32>(&mut self) -> Option<()> {
         let is = |opcode: Opcode| Word::<WORD>::OPCODE == opcode as i32;
         let [a_mode, b_mode, c_mode] = Word::<WORD>::MODES;
-        let [_, a, b, c] = *self.cells.get(self.pc..)?.first_chunk()?;
+        let [_, a, b, c] = *self.instruction()?;
         let left = self.read(a, a_mode)?;
         if is(Opcode::AdjustBase) {
             self.base = Some(self.base.wrapping_add(left)).filter(|&base| base >= 0)?;
@@ -101,6 +101,12 @@ impl Engine<'_> {
             self.pc += 4;
         }
         Some(())
+    }
+
+    /// The four cells from `pc`, however few of them the instruction needs.
+    #[inline(always)]
+    fn instruction(&self) -> Option<&[i32; 4]> {
+        self.cells.array_windows().nth(self.pc)
     }
 
     #[inline(always)]
