@@ -103,7 +103,6 @@ fn monitor(port: &mut Port, out: &mut Output) -> Outcome {
             line += piece;
             if line.ends_with('\n') || line.len() > MAX_LINE {
                 out.field("text", std::mem::take(&mut line).trim_end_matches('\n'))?;
-                out.flush()?;
                 out.conclude(Ok(Exit::Done));
             }
         }
