@@ -62,6 +62,8 @@ fn greet(name: &str, Boss { hit_points, damage, armor }: Boss, text: &mut Outbox
     writeln!(text, "  boss: {hit_points} hit points, {damage} damage, {armor} armor")
 }
 
+/// Out of line, so that its stack frame is not there while the job works.
+#[inline(never)]
 fn narrate(reply: &Reply, text: &mut Outbox) -> fmt::Result {
     match reply {
         &Reply::Loadouts { cheapest_win, costliest_loss } => {

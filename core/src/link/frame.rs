@@ -5,7 +5,7 @@
 //! is the same in every version, so that any host and board can tell each other theirs.
 
 use cobs::{CobsEncoder, DecodeResult, DecoderState};
-use crc::{CRC_32_ISO_HDLC, Crc};
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use serde::{Deserialize, Serialize};
 
 use super::{Reply, Request};
@@ -21,7 +21,8 @@ const MAX_CONTENT: usize = 160;
 const TO_BOARD: u8 = b'?';
 const TO_HOST: u8 = b'!';
 
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+/// Bit by bit keeps up with a serial port, and saves 1 KiB of flash.
+static CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 /// What pairs a reply with its request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! The board's work: what each request does, and the job that it leaves running.
 
+mod built_in;
 mod capped;
 mod puzzles;
 mod run;
@@ -11,7 +12,7 @@ use super::{Ram, Refusal, Reply, Request, Size, store::Store};
 use crate::{
     combat::Boss,
     intcode::{Arithmetic, CompactMemory, Machine, Memory},
-    spring::{Attempt, BUILT_IN_DROID, SearchOptions, Solver},
+    spring::{Attempt, SearchOptions, Solver},
 };
 
 /// Instructions in one slice of work: about 20 ms on the slowest board, and enough that the cost
@@ -169,6 +170,7 @@ impl<'a, F: NorFlash> Worker<'a, F> {
 }
 
 impl Origin {
+    #[inline(never)]
     fn load(
         self,
         store: &mut Store<impl NorFlash>,
@@ -177,7 +179,7 @@ impl Origin {
         let mut load =
             |cells: &mut dyn Iterator<Item = i64>| droid.load(cells).or(Err(Refusal::NoRoom));
         match self {
-            Self::BuiltIn => load(&mut BUILT_IN_DROID.iter().map(|&cell| cell.into())),
+            Self::BuiltIn => load(&mut built_in::cells()),
             Self::Stored => store.read(load)?,
         }
     }

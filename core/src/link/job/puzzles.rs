@@ -28,6 +28,8 @@ pub(super) enum Slice {
     News(Reply<'static>),
 }
 
+/// Out of line, so that its stack frame and the optimiser's are never there together.
+#[inline(never)]
 pub(super) fn advance_droid(
     solver: &mut Solver,
     droid: &mut Machine<CompactMemory>,

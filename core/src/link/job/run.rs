@@ -52,6 +52,8 @@ impl Run {
     }
 
     /// Runs for a slice, and says whether the host must hear of it before any more can be done.
+    /// Out of line, so that the solvers do not pay for its stack frame.
+    #[inline(never)]
     pub fn advance(&mut self, machine: &mut Machine<CompactMemory>) -> bool {
         let mut fuel = SLICE_STEPS.min(self.max_steps.saturating_sub(machine.registers().steps));
         self.state = loop {

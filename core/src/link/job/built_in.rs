@@ -1,0 +1,38 @@
+//! The built-in droid, packed at compile time as an uploaded one is: that saves 4 KB of flash.
+
+use crate::{link::unpack, spring::BUILT_IN_DROID};
+
+static PACKED: [u8; pack_into(&mut [])] = {
+    let mut bytes = [0; _];
+    pack_into(&mut bytes);
+    bytes
+};
+
+pub(super) fn cells() -> impl Iterator<Item = i64> {
+    unpack(PACKED.iter().copied())
+}
+
+/// Writes as many bytes as fit, and counts them all. [`pack`](crate::link::pack) is not `const`.
+const fn pack_into(bytes: &mut [u8]) -> usize {
+    let (mut cells, mut length) = (BUILT_IN_DROID, 0);
+    while let [cell, later @ ..] = cells {
+        let (mut rest, mut more) = ((*cell << 1 ^ *cell >> 31).cast_unsigned(), true);
+        while more {
+            more = rest >> 7 != 0;
+            if length < bytes.len() {
+                bytes[length] = rest.to_le_bytes()[0] & 0x7F | (more as u8) << 7;
+            }
+            (rest, length) = (rest >> 7, length + 1);
+        }
+        cells = later;
+    }
+    length
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn unpacks_to_the_built_in_droid() {
+        assert!(super::cells().eq(super::BUILT_IN_DROID.iter().map(|&cell| i64::from(cell))));
+    }
+}
