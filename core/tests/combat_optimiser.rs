@@ -179,6 +179,46 @@ fn every_goal_matches_enumeration_on_any_scratch_and_any_stride() {
 }
 
 #[test]
+fn many_optional_slots_match_enumeration_as_the_scratch_grows() {
+    for seed in 0..60 {
+        let rng = &mut Rng::with_seed(seed);
+        let item = || Item { cost: rng.u32(..30), damage: rng.u32(..3), armor: rng.u32(..2) };
+        let items = std::iter::repeat_with(item).take(12).collect();
+        let len = rng.usize(1..=3);
+        let mut rules = vec![(len, 0..=rng.usize(1..=2)); 12 / len];
+        rules[rng.usize(..12 / len)].1 = rng.usize(..=1)..=1;
+        let boss = Boss { hit_points: 40, damage: 8, armor: 2 };
+        let case = Case { items, rules, hit_points: 50, boss, budget: rng.u64(50..200) };
+        for goal in [Goal::CheapestWins(5), Goal::CostliestLoss] {
+            let expected = case.expected(goal);
+            for words in (400..3000).step_by(100) {
+                let scratch = &mut vec![rng.u32(..); words];
+                let found = case.with_problem(|problem| {
+                    answer(&mut Optimiser::new(problem, scratch), goal, u64::MAX)
+                });
+                assert_eq!(found, expected, "seed {seed}, {goal:?}, {words} words");
+            }
+        }
+    }
+}
+
+#[test]
+fn slots_share_tables_where_that_keeps_the_grid_exact() {
+    let rng = &mut Rng::with_seed(9);
+    let shop = large(30, |damage, armor| 7 * damage + 15 * armor + rng.u32(1..30));
+    let case = Case { rules: vec![(3, 0..=1); 100], ..shop };
+    // Far too little for a table to each slot.
+    let mut scratch = vec![0; 5_000_000];
+    let cheapest: Vec<_> = case.with_problem(|problem| {
+        let mut optimiser = Optimiser::new(problem, &mut scratch);
+        optimiser.seek(Goal::CheapestWins(1)).unwrap();
+        assert!(optimiser.run(&mut 5_000_000).is_ready());
+        optimiser.loadouts().map(|loadout| (loadout.items().collect(), loadout.total())).collect()
+    });
+    assert_eq!(case.solve(Goal::CheapestWins(1), 5_000_000), cheapest);
+}
+
+#[test]
 fn the_puzzle_fits_its_stated_scratch_for_any_boss() {
     let rng = &mut Rng::with_seed(21);
     for _ in 0..300 {

@@ -10,7 +10,7 @@ use crate::{failure::Failure, output::progress::Progress};
 
 const SCRATCH_MEBIBYTES: usize = 192;
 /// The effort allowed for one question, in millions of the optimiser's steps.
-const MAX_MEGASTEPS: u64 = 300;
+const MAX_MEGASTEPS: u64 = 120;
 
 /// Scratch for an [`Adviser`]. The system supplies only the pages that get used.
 pub fn scratch() -> Vec<u32> {

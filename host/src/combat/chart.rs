@@ -15,7 +15,7 @@ const BOTTOM: f64 = 390.0;
 const RIGHT: f64 = WIDTH - 48.0;
 /// About the width of a digit at the usual font size.
 const DIGIT: f64 = 7.5;
-const MAX_CAPTION_CHARS: usize = 104;
+const MAX_CAPTION_CHARS: usize = 110;
 /// With more points than this, markers would hide the line.
 const MAX_MARKED: usize = 80;
 

@@ -14,11 +14,13 @@
 //! tables only give bounds. The search then does more of the work, and since it judges a finished
 //! loadout by its true totals, the answers are the same.
 
+mod filling;
 mod goal;
 mod grid;
 mod heap;
 mod plan;
 mod search;
+mod space;
 mod tables;
 
 use core::{fmt, task::Poll};
@@ -26,10 +28,10 @@ use core::{fmt, task::Poll};
 pub use goal::{Goal, Problem};
 
 use self::{
+    filling::Filling,
     goal::Judge,
     plan::Plan,
     search::{RANK_WORDS, Search},
-    tables::Filling,
 };
 use super::{Shop, Total};
 
@@ -74,7 +76,7 @@ impl<'a> Optimiser<'a> {
             Some(job) if job.plan.serves(&judge, words) => (job.plan, job.filling),
             _ => (Plan::new(&self.problem, &judge, self.scratch)?, Filling::default()),
         };
-        self.job = Some(Job { plan, filling, search: Search::new(judge) });
+        self.job = Some(Job { search: Search::new(judge, &plan), plan, filling });
         Ok(())
     }
 

@@ -6,20 +6,19 @@ use super::{
     grid::{Grid, Scale},
     heap::Heap,
     search::RANK_WORDS,
+    space::{ENTRY_WORDS, Entry, QUEUE_WORDS, SHELF_WORDS, Shelf, Space},
     tables::{MAX_COST_STEPS, Plane},
 };
 use crate::combat::{Item, Shop, Slot, duel::saturate};
 
 /// No plane takes more cell updates than this to fill.
-const MAX_UPDATES: u64 = 1 << 33;
+const MAX_UPDATES: u64 = 1 << 32;
 /// A grid of this many cells is cheap enough to use however few the loadouts are.
 const SMALL_GRID: u64 = 1 << 12;
 /// A block shift that leaves any slot in one piece.
 const WHOLE_SLOT: u32 = Shop::MAX_ITEMS.ilog2();
-
-const ENTRY_WORDS: usize = 4;
-const SHELF_WORDS: usize = 10;
-const QUEUE_WORDS: usize = 2;
+/// How many slots may share layers, by rising compromise.
+const GROUP_SIZES: [usize; 4] = [1, 2, 4, 8];
 
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
@@ -33,96 +32,11 @@ pub(super) struct Plan {
     /// The grid's size, which the search needs often.
     pub cells: usize,
     block_shift: u32,
+    group_size: usize,
     items: usize,
     slots: usize,
     longest_slot: usize,
     most_picks: usize,
-}
-
-/// The scratch, divided up.
-pub(super) struct Space<'a> {
-    entries: &'a mut [[u32; ENTRY_WORDS]],
-    shelves: &'a mut [[u32; SHELF_WORDS]],
-    pub queue: Heap<'a>,
-    pub path: &'a mut [u32],
-    pub tables: &'a mut [u32],
-    pub shortlist: Heap<'a>,
-}
-
-/// An item, placed on the grid.
-#[derive(Clone, Copy)]
-pub(super) struct Entry {
-    pub slot: u32,
-    pub cell: u32,
-    pub spare_damage: u32,
-    pub spare_armor: u32,
-}
-
-/// A slot, placed among the tables. An empty one follows the last, to stand for the whole shop.
-///
-/// Its items are cut into blocks, and each block has `max` layers: layer `taken` covers the earlier
-/// slots and this slot's items up to the end of the block, given that `taken` are chosen already.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Shelf {
-    pub start: u32,
-    pub end: u32,
-    pub min: u32,
-    pub max: u32,
-    block_shift: u32,
-    first_layer: u32,
-    /// The layer that covers the earlier slots and nothing else.
-    pub layer_below: u32,
-    /// The most items that the earlier slots supply.
-    pub picks_below: u32,
-    /// One more than the first item of the last earlier slot that must be filled, or 0 if none must.
-    pub required_below: u32,
-    /// The highest cell of any of its items.
-    top_cell: u32,
-}
-
-impl Shelf {
-    pub fn layer(&self, item: u32, taken: u32) -> u32 {
-        self.first_layer + ((item - self.start) >> self.block_shift) * self.max + taken
-    }
-
-    /// The block that holds this item.
-    pub fn block(&self, item: u32) -> core::ops::Range<u32> {
-        let start = self.start + ((item - self.start) >> self.block_shift << self.block_shift);
-        start..self.end.min(start + (1 << self.block_shift))
-    }
-
-    /// The highest cell that this many of its items can reach from the cell `from`.
-    pub fn reach(&self, from: usize, picks: u32) -> usize {
-        from.saturating_add((self.top_cell as usize).saturating_mul(picks as usize))
-    }
-
-    #[rustfmt::skip]
-    fn to_words(self) -> [u32; SHELF_WORDS] {
-        let Self { start, end, min, max, block_shift, first_layer, layer_below, picks_below, required_below, top_cell } = self;
-        [start, end, min, max, block_shift, first_layer, layer_below, picks_below, required_below, top_cell]
-    }
-
-    #[rustfmt::skip]
-    fn from_words(words: [u32; SHELF_WORDS]) -> Self {
-        let [start, end, min, max, block_shift, first_layer, layer_below, picks_below, required_below, top_cell] = words;
-        Self { start, end, min, max, block_shift, first_layer, layer_below, picks_below, required_below, top_cell }
-    }
-}
-
-impl Space<'_> {
-    pub fn entry(&self, item: u32) -> Option<Entry> {
-        let [slot, cell, spare_damage, spare_armor] = *self.entries.get(item as usize)?;
-        Some(Entry { slot, cell, spare_damage, spare_armor })
-    }
-
-    /// The shelf of this item, or the closing one for an index past the items.
-    pub fn shelf_of(&self, item: u32) -> Shelf {
-        let words = match self.entry(item) {
-            Some(entry) => self.shelves.get(entry.slot as usize),
-            None => self.shelves.last(),
-        };
-        words.copied().map(Shelf::from_words).unwrap_or_default()
-    }
 }
 
 impl Plan {
@@ -146,14 +60,16 @@ impl Plan {
                 Order::Costliest => &[Plane::Costliest],
                 Order::Cheapest | Order::Safest => &[Plane::Cheapest],
             },
-            layers: layers(shop, WHOLE_SLOT),
+            layers: 0,
             cells: 1,
             block_shift: WHOLE_SLOT,
+            group_size: 1,
             items: shop.items.len(),
             slots: shop.slots.len(),
             longest_slot: shop.slots.iter().map(|slot| slot.len).max().unwrap_or(0),
             most_picks: shop.slots.iter().map(|slot| slot.max).sum(),
-        };
+        }
+        .with_layers(shop, WHOLE_SLOT, 1);
         match plan.words(judge) {
             needed if needed > scratch.len() => return Err(ScratchTooSmall { needed }),
             _ => plan.refine(shop, judge, scratch.len()),
@@ -168,33 +84,77 @@ impl Plan {
         ranks_by_least_cost == (judge.order != Order::Costliest) && self.words(judge) <= words
     }
 
+    /// Whether the goal is the greatest cost, and the budget stands in its way.
+    pub fn is_subset_sum(&self) -> bool {
+        self.planes.len() > 1
+    }
+
     /// Spends the scratch: first on cells, then on residues, then on smaller blocks.
     fn refine(&mut self, shop: &Shop, judge: &Judge, words: usize) {
         // Indexes into the tables are 32-bit.
         let fits = |plan: &Self| plan.words(judge) <= words.min(u32::MAX as usize);
         let worthwhile = (most_loadouts(shop) / 4).max(SMALL_GRID);
-        loop {
-            self.cells = self.grid.cells();
-            let is_cheap = self.cells as u64 <= worthwhile && self.updates(shop) <= MAX_UPDATES;
-            if self.cells == 1 || is_cheap && fits(self) {
+        // A cell for every total is worth sharing layers for. A coarser grid is not.
+        let mut group_sizes = GROUP_SIZES.len();
+        while self.grid.cells() > 1 {
+            let plan = Self { cells: self.grid.cells(), ..self.clone() };
+            let sizes = GROUP_SIZES.iter().take(group_sizes);
+            if plan.cells as u64 <= worthwhile
+                && plan.updates(shop) <= MAX_UPDATES
+                && let Some(plan) = sizes.map(|&n| plan.with_layers(shop, WHOLE_SLOT, n)).find(fits)
+            {
+                *self = plan;
                 break;
             }
             self.grid.coarsen();
+            group_sizes = 1;
         }
-        if self.planes.len() > 1 {
+        if self.is_subset_sum() {
             let with_residues = Self { planes: Plane::RANGE_AND_RESIDUES, ..self.clone() };
             // Few items are outdone by their twins when every residue counts.
             let picks: u64 = shop.slots.iter().map(|slot| slot.len as u64 * slot.max as u64).sum();
-            if fits(&with_residues) && picks.saturating_mul(self.cells as u64) <= MAX_UPDATES / 4 {
+            if fits(&with_residues) && picks.saturating_mul(self.cells as u64) <= MAX_UPDATES / 2 {
                 *self = with_residues;
             }
         }
         for block_shift in 1..WHOLE_SLOT {
-            let finer = Self { block_shift, layers: layers(shop, block_shift), ..self.clone() };
+            let finer = self.with_layers(shop, block_shift, self.group_size);
             if fits(&finer) {
                 *self = finer;
                 break;
             }
+        }
+    }
+
+    fn with_layers(&self, shop: &Shop, block_shift: u32, group_size: usize) -> Self {
+        // Layer 0 covers no slot at all, and sharing needs a spare one at the end.
+        let layers = 1 + usize::from(group_size > 1);
+        let mut plan = Self { layers, block_shift, group_size, ..self.clone() };
+        for (index, &slot) in shop.slots.iter().enumerate() {
+            if !plan.shares_layers(shop, index) {
+                let blocks = (slot.len.saturating_sub(1) >> plan.block_shift(slot)) + 1;
+                plan.layers = plan.layers.saturating_add(blocks.saturating_mul(slot.max));
+            }
+        }
+        plan
+    }
+
+    /// A layer may count on items of its block that the search has ruled out. With two picks that
+    /// costs the search little; with more it adds up, so those slots get blocks as small as will fit.
+    fn block_shift(&self, slot: Slot) -> u32 {
+        if slot.max > 2 { self.block_shift } else { WHOLE_SLOT }
+    }
+
+    /// Whether a slot overwrites the layers of the one before. It can if the two are alike and may
+    /// be left empty, for then its layers cover all that theirs did.
+    fn shares_layers(&self, shop: &Shop, index: usize) -> bool {
+        match shop.slots.get(index.saturating_sub(1)..=index) {
+            Some([before, slot]) if !index.is_multiple_of(self.group_size) => {
+                (before.min, slot.min) == (0, 0)
+                    && before.max == slot.max
+                    && matches!(slot.max, 1 | 2)
+            }
+            _ => false,
         }
     }
 
@@ -215,21 +175,31 @@ impl Plan {
     fn place(&self, shop: &Shop, space: &mut Space) {
         let Grid { damage, armor } = &self.grid;
         let (mut entries, mut shelves) = (space.entries.iter_mut(), space.shelves.iter_mut());
-        // Layer 0 covers no slot at all.
         let mut next = Shelf { first_layer: 1, ..Shelf::default() };
         for (index, ((slot, items), words)) in shop.shelves().zip(&mut shelves).enumerate() {
             let mut shelf = Shelf {
                 end: next.start + word(slot.len),
                 min: word(slot.min),
                 max: word(slot.max),
-                block_shift: block_shift(slot, self.block_shift),
+                block_shift: self.block_shift(slot),
+                first_layer: if self.shares_layers(shop, index) {
+                    next.layer_below
+                } else {
+                    next.first_layer
+                },
                 ..next
             };
             for (item, entry) in items.iter().zip(&mut entries) {
                 let cell = self.grid.cell(item);
                 shelf.top_cell = shelf.top_cell.max(cell);
-                *entry =
-                    [word(index), cell, damage.remainder(item.damage), armor.remainder(item.armor)];
+                *entry = Entry {
+                    slot: word(index),
+                    cell,
+                    cost: self.cost.units(item.cost),
+                    spare_damage: damage.remainder(item.damage),
+                    spare_armor: armor.remainder(item.armor),
+                }
+                .to_words();
             }
             *words = shelf.to_words();
             next.start = shelf.end;
@@ -287,18 +257,6 @@ impl Plan {
             shortlist: Heap { words: scratch, width: self.record_words() },
         }
     }
-}
-
-/// A layer may count on items of its block that the search has ruled out. With two picks that costs
-/// the search little; with more it adds up, so those slots get blocks as small as will fit.
-fn block_shift(slot: Slot, shift: u32) -> u32 {
-    if slot.max > 2 { shift } else { WHOLE_SLOT }
-}
-
-fn layers(shop: &Shop, shift: u32) -> usize {
-    let blocks = |slot: Slot| (slot.len.saturating_sub(1) >> block_shift(slot, shift)) + 1;
-    let layers = shop.slots.iter().map(|&slot| blocks(slot).saturating_mul(slot.max));
-    layers.fold(1, usize::saturating_add)
 }
 
 /// An upper bound on the number of loadouts.

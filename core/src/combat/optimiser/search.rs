@@ -14,7 +14,8 @@ use super::{
     Problem,
     goal::{Judge, Order},
     grid::Grid,
-    plan::{Plan, Shelf, Space},
+    plan::Plan,
+    space::{Shelf, Space},
     tables::best_cost,
 };
 use crate::combat::duel::saturate;
@@ -65,13 +66,14 @@ struct Node {
 }
 
 impl Search {
-    pub fn new(judge: Judge) -> Self {
+    pub fn new(judge: Judge, plan: &Plan) -> Self {
         let is_hopeless = judge.count == 0 || judge.wounds.is_empty();
         Self {
             judge,
             stage: if is_hopeless { Stage::Done } else { Stage::Start },
-            // The first sweep only finds where the first band should be.
-            band: 0..0,
+            // An empty band finds where the first real one should be. Bands are no use for a subset
+            // sum, where nearly every bound is the budget itself.
+            band: if plan.is_subset_sum() { 0..u64::MAX } else { 0..0 },
             next_width: 1,
             cutoff: u64::MAX,
             found: 0,
@@ -159,7 +161,7 @@ impl Search {
         let item = self.candidate;
         let last = self.picks(space).next();
         let (Some(entry), true) = (space.entry(item), last.is_none_or(|last| item < last)) else {
-            return self.retreat(problem, plan, space);
+            return self.retreat(space);
         };
         let shelf = space.shelf_of(item);
         let taken = self.taken(space, &shelf);
@@ -186,7 +188,7 @@ impl Search {
         let Some(cell) = self.node.cell.checked_sub(entry.cell as usize) else { return };
         let node = Node {
             cell,
-            cost: self.node.cost + cost_of(item, problem, plan),
+            cost: self.node.cost + u64::from(entry.cost),
             spare_damage: self.node.spare_damage + u64::from(entry.spare_damage),
             spare_armor: self.node.spare_armor + u64::from(entry.spare_armor),
         };
@@ -222,7 +224,7 @@ impl Search {
         }
     }
 
-    fn retreat(&mut self, problem: &Problem, plan: &Plan, space: &mut Space) {
+    fn retreat(&mut self, space: &mut Space) {
         self.set_next_pick(space, 0);
         let last = self.picks(space).next();
         let Some((item, entry)) = last.and_then(|item| Some((item, space.entry(item)?))) else {
@@ -230,7 +232,7 @@ impl Search {
             return;
         };
         self.node.cell += entry.cell as usize;
-        self.node.cost -= cost_of(item, problem, plan);
+        self.node.cost -= u64::from(entry.cost);
         self.node.spare_damage -= u64::from(entry.spare_damage);
         self.node.spare_armor -= u64::from(entry.spare_armor);
         (self.depth, self.candidate) = (self.depth - 1, item + 1);
@@ -291,8 +293,4 @@ impl Search {
             *word = pick;
         }
     }
-}
-
-fn cost_of(item: u32, problem: &Problem, plan: &Plan) -> u64 {
-    problem.shop.items.get(item as usize).map_or(0, |item| plan.cost.units(item.cost).into())
 }

@@ -1,0 +1,137 @@
+//! Fills the tables: a knapsack, one item at a time.
+
+use super::{
+    plan::Plan,
+    space::{Shelf, Space},
+    tables::{Plane, UNREACHED},
+};
+use crate::combat::{Shop, duel::saturate};
+
+/// A step's worth of cell updates, which are vectorised.
+const CELLS_PER_STEP: usize = 64;
+
+/// How far the filling of the tables has come.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Filling {
+    plane: usize,
+    /// The end of the block whose items are in the queue.
+    end: u32,
+    queued: usize,
+    /// The last item taken from the queue, and how many like it came before.
+    previous: Option<(u32, i32)>,
+    twins: u32,
+    /// The highest cell that the slots before this one reach.
+    reach: usize,
+}
+
+impl Filling {
+    /// Does a little more, and tells how many steps that took. `None` when the tables are full.
+    #[inline]
+    pub fn step(&mut self, shop: &Shop, plan: &Plan, space: &mut Space) -> Option<usize> {
+        let plane = *plan.planes.get(self.plane)?;
+        let layers = Layers { plan, plane, first: self.plane * plan.layers };
+        Some(match space.queue.pop(&mut self.queued) {
+            Some(&[cell, merit]) => {
+                self.add_item(cell, UNREACHED.wrapping_sub_unsigned(merit), &layers, space)
+            }
+            _ => self.next_block(shop, &layers, space),
+        })
+    }
+
+    fn next_block(&mut self, shop: &Shop, layers: &Layers, space: &mut Space) -> usize {
+        let (plan, plane, shelf) = (layers.plan, layers.plane, space.shelf_of(self.end));
+        let (unreached, free) = plane.unreached_and_free();
+        if self.end == 0 {
+            let base = space.tables.get_mut(layers.range(0)).unwrap_or_default();
+            base.fill(unreached);
+            base.iter_mut().take(1).for_each(|cell| *cell = free);
+        } else if self.end == shelf.start {
+            let done = space.shelf_of(self.end - 1);
+            self.reach = done.reach(self.reach, done.max);
+        }
+        if shelf.start == shelf.end {
+            *self = Self { plane: self.plane + 1, ..Self::default() };
+            return 0;
+        }
+        let block = shelf.block(self.end);
+        if shelf.shares_layers() {
+            layers.copy(space.tables, layers.spare(), shelf.layer_below);
+        }
+        for taken in 0..shelf.max {
+            let layer = shelf.layer(block.start, taken);
+            if block.start > shelf.start {
+                layers.copy(space.tables, layer, layer - shelf.max);
+            } else if taken >= shelf.min {
+                layers.copy(space.tables, layer, layers.below(&shelf));
+            } else {
+                space.tables.get_mut(layers.range(layer)).unwrap_or_default().fill(unreached);
+            }
+        }
+        // The queue brings items of the same cell together, the best first.
+        for (index, item) in block.clone().zip(shop.items.iter().skip(block.start as usize)) {
+            let cell = space.entry(index).map_or(0, |entry| entry.cell);
+            let merit = UNREACHED.wrapping_sub(plane.weight(&plan.cost, item.cost));
+            space.queue.push(&mut self.queued, &[cell, merit.cast_unsigned()]);
+        }
+        (self.end, self.previous) = (block.end, None);
+        block.len() + shelf.max as usize * plan.cells / CELLS_PER_STEP
+    }
+
+    fn add_item(&mut self, cell: u32, weight: i32, layers: &Layers, space: &mut Space) -> usize {
+        let (plane, shelf) = (layers.plane, &space.shelf_of(self.end - 1));
+        // An item is only ever wanted together with all of its betters in the same cell.
+        let kind = (cell, if matches!(plane, Plane::Residues(_)) { weight } else { 0 });
+        self.twins = if self.previous.replace(kind) == Some(kind) { self.twins + 1 } else { 0 };
+        let mut updates = 0;
+        // Rising, so that each layer is read before this item is added to it.
+        for taken in 0..shelf.max.saturating_sub(self.twins) {
+            let (layer, picks_after) = (shelf.layer(self.end - 1, taken), shelf.max - taken - 1);
+            let source = if picks_after == 0 { layers.below(shelf) } else { layer + 1 };
+            if let Some((to, from)) = layers.pair(space.tables, layer, source) {
+                let from = from.get(..=shelf.reach(self.reach, picks_after)).unwrap_or(from);
+                plane.relax(to.get_mut(cell as usize..).unwrap_or_default(), from, weight);
+                updates += from.len();
+            }
+        }
+        updates / CELLS_PER_STEP
+    }
+}
+
+/// The layers of one plane.
+struct Layers<'a> {
+    plan: &'a Plan,
+    plane: Plane,
+    first: usize,
+}
+
+impl Layers<'_> {
+    fn range(&self, layer: u32) -> core::ops::Range<usize> {
+        let start = (self.first + layer as usize) * self.plan.cells;
+        start..start + self.plan.cells
+    }
+
+    fn spare(&self) -> u32 {
+        saturate(self.plan.layers as u64 - 1)
+    }
+
+    /// Where the earlier slots' layer is while this shelf is being filled.
+    fn below(&self, shelf: &Shelf) -> u32 {
+        if shelf.shares_layers() { self.spare() } else { shelf.layer_below }
+    }
+
+    fn copy(&self, tables: &mut [u32], to: u32, from: u32) {
+        if let Some((to, from)) = self.pair(tables, to, from) {
+            to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
+        }
+    }
+
+    fn pair<'t>(
+        &self,
+        tables: &'t mut [u32],
+        to: u32,
+        from: u32,
+    ) -> Option<(&'t mut [u32], &'t [u32])> {
+        let [to, from] = tables.get_disjoint_mut([self.range(to), self.range(from)]).ok()?;
+        Some((to, from))
+    }
+}
