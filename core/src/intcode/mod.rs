@@ -32,5 +32,5 @@ pub use fault::{Fault, FaultKind};
 pub use instruction::{Instruction, Mode, Opcode};
 pub use machine::{Arithmetic, Machine, Registers, Stop};
 pub use memory::{CompactMemory, Memory, MemoryFull, WideMemory};
-pub use parse::{ParseError, ParseErrorKind, Parser};
+pub use parse::{ParseError, ParseErrorKind, Parser, parse};
 pub use trace::Op as CacheSlot;

@@ -2,6 +2,23 @@
 
 use core::fmt;
 
+/// The cells of a whole text, up to and including the first error. [`Parser`] has the syntax.
+///
+/// ```
+/// let cells: Result<Vec<i64>, _> = day21_core::intcode::parse("[104, 7, 99]").collect();
+/// assert_eq!(cells, Ok(vec![104, 7, 99]));
+/// ```
+pub fn parse(text: &str) -> impl Iterator<Item = Result<i64, ParseError>> {
+    let (mut bytes, mut parser) = (text.bytes(), Some(Parser::new()));
+    core::iter::from_fn(move || {
+        let reading = parser.as_mut()?;
+        match bytes.find_map(|byte| reading.push(byte).transpose()) {
+            None => parser.take()?.finish().transpose(),
+            Some(cell) => Some(cell.inspect_err(|_| parser = None)),
+        }
+    })
+}
+
 /// Reads Intcode text as it arrives, in any number of pieces.
 ///
 /// Numbers are separated by commas, white space or both. The list may stand in `[ ]` and end with

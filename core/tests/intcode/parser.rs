@@ -1,10 +1,12 @@
 //! Intcode text.
 
-use day21_core::intcode::{ParseError, ParseErrorKind, Parser};
+use day21_core::intcode::{self, ParseError, ParseErrorKind, Parser};
 use fastrand::Rng;
 
 fn parse(text: &str) -> Result<Vec<i64>, ParseError> {
-    resume(Parser::new(), Vec::new(), text.as_bytes())
+    let cells: Vec<_> = intcode::parse(text).collect();
+    assert!(cells.iter().rev().skip(1).all(Result::is_ok), "nothing follows an error");
+    cells.into_iter().collect()
 }
 
 fn resume(mut parser: Parser, mut cells: Vec<i64>, text: &[u8]) -> Result<Vec<i64>, ParseError> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use day21_core::intcode::{ParseError, Parser};
+use day21_core::intcode;
 
 use super::Source;
 use crate::failure::Failure;
@@ -14,18 +14,9 @@ pub fn read(path: &Path) -> Result<Vec<i64>, Failure> {
 
 pub fn parse(source: &Source) -> Result<Vec<i64>, Failure> {
     source.expect_content()?;
-    cells(&source.text).map_err(|error| {
+    intcode::parse(&source.text).collect::<Result<_, _>>().map_err(|error| {
         let rest = source.text.get(error.offset()..).unwrap_or_default();
         let length = rest.find(|c: char| c == ',' || c.is_whitespace()).unwrap_or(rest.len());
         source.error_at(error.offset()..error.offset() + length.max(1), error.to_string())
     })
-}
-
-fn cells(text: &str) -> Result<Vec<i64>, ParseError> {
-    let (mut parser, mut cells) = (Parser::new(), Vec::new());
-    for byte in text.bytes() {
-        cells.extend(parser.push(byte)?);
-    }
-    cells.extend(parser.finish()?);
-    Ok(cells)
 }
