@@ -8,15 +8,25 @@ use super::style::printable;
 use crate::{failure::Failure, input::Place};
 
 pub fn print_error(failure: &Failure) {
-    print(Level::ERROR, &failure.message, failure.place.as_ref(), failure.help.as_deref());
-    failure.others.iter().for_each(print_error);
+    print(&render_error(failure));
 }
 
 pub fn print_warning(message: &str, place: Option<&Place>, help: Option<&str>) {
-    print(Level::WARNING, message, place, help);
+    print(&render(Level::WARNING, message, place, help));
 }
 
-fn print(level: Level, message: &str, place: Option<&Place>, help: Option<&str>) {
+pub fn render_error(failure: &Failure) -> String {
+    let (place, help) = (failure.place.as_ref(), failure.help.as_deref());
+    let others: String = failure.others.iter().map(render_error).collect();
+    render(Level::ERROR, &failure.message, place, help) + &others
+}
+
+fn print(text: &str) {
+    // With standard error closed there is nobody left to tell.
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+fn render(level: Level, message: &str, place: Option<&Place>, help: Option<&str>) -> String {
     // An excerpt may be the middle of a long line, so the renderer cannot work out the column.
     let title = place.map_or_else(|| message.into(), |place| format!("{place}: {message}"));
     let mut group = Group::with_title(level.primary_title(printable(&title)));
@@ -28,6 +38,5 @@ fn print(level: Level, message: &str, place: Option<&Place>, help: Option<&str>)
         let lines: Vec<_> = help.lines().map(printable).collect();
         group = group.element(Level::HELP.message(lines.join("\n")));
     }
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
+    Renderer::styled().render(&[group]) + "\n"
 }
