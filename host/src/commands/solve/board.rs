@@ -12,10 +12,11 @@ use crate::{
     output::{Output, progress::Progress},
 };
 
-/// A board is about a thousand times slower than a desktop, so it gives up sooner. Both limits
-/// are still some twenty times what a real droid needs, with the proof.
+// A board is far slower than a desktop, so it gives up sooner.
+/// Some 20 times what a real droid needs.
 const STEP_LIMIT: u64 = 10_000_000;
-const EFFORT_LIMIT: u64 = 200_000_000;
+/// Some 200 times what a real droid needs, with the proof.
+const EFFORT_LIMIT: u64 = 50_000_000;
 
 pub(super) fn solve(puzzle: &Puzzle, port: &mut Port, prove: bool, out: &mut Output) -> Outcome {
     let mut board = Board::connect(port)?;
