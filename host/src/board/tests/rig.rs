@@ -44,7 +44,7 @@ impl Cable {
                 Some(2) => delivered.push(byte),
                 // Whole frames come again, long after their time.
                 Some(3) => {
-                    delivered.extend(&self.history[self.history.len().saturating_sub(400)..])
+                    delivered.extend(&self.history[self.history.len().saturating_sub(400)..]);
                 }
                 _ => at += Duration::from_millis(self.rng.u64(..700)),
             }
