@@ -9,10 +9,8 @@ use rustc_hash::FxHashSet;
 
 use super::goal::{Goal, Problem};
 
-/// How many endings of each length are kept.
-const WIDTH: usize = 4000;
-
-pub fn search<const WORDS: usize>(problem: &Problem<WORDS>) -> Option<Vec<Line>> {
+/// Keeps `width` endings of each length.
+pub fn search<const WORDS: usize>(problem: &Problem<WORDS>, width: usize) -> Option<Vec<Line>> {
     let mut endings = vec![(problem.goal, Vec::new())];
     let mut seen = FxHashSet::default();
     for room in (0..Script::MAX_LINES).rev() {
@@ -32,7 +30,7 @@ pub fn search<const WORDS: usize>(problem: &Problem<WORDS>) -> Option<Vec<Line>>
             let earlier = goal.before(step)?;
             seen.insert(earlier.key()).then(|| (earlier, [&[step.line], &ending[..]].concat()))
         });
-        endings = longer.take(WIDTH).collect();
+        endings = longer.take(width).collect();
     }
     None
 }

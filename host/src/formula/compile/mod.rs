@@ -24,6 +24,7 @@ const ALWAYS_EXACT_LINES: usize = 8;
 /// Beyond those it remembers this many goals of up to six sensors, and half as many for each
 /// further sensor. That just fills a hash table with a power of two slots.
 const MAX_GOALS: usize = 900_000;
+const FACTORING_WIDTH: usize = 4000;
 
 #[derive(Debug)]
 pub struct Compiled {
@@ -63,7 +64,7 @@ fn search<const WORDS: usize>(
             Ok(lines) => return (lines, length),
             Err(exact::OutOfBudget) => {
                 drop(exact);
-                return (factoring::search(problem), length);
+                return (factoring::search(problem, FACTORING_WIDTH), length);
             }
         }
     }
@@ -130,13 +131,20 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "takes about a minute"]
+    #[ignore = "slow"]
     fn all_but_144_functions_of_four_sensors_fit() {
         let swap = |bits: u16, sensor: usize| {
             let (low, high) = (Table::input(sensor), Table::input(sensor + 1));
             let moved =
                 |row: usize| if (low ^ high).contains(row) { row ^ 3 << sensor } else { row };
             (0..16).map(|row| (bits >> moved(row) & 1) << row).sum::<u16>()
+        };
+        // Any script will do, and factoring finds most of them far sooner.
+        let fits = |function: Table| {
+            let problem = Problem::<1>::new(function, &function.sensors());
+            let lines = [30, 300].into_iter().find_map(|width| factoring::search(&problem, width));
+            let script = lines.map(|lines| Script::from_lines(lines).unwrap());
+            script.or_else(|| compile(function).script).is_some_and(|s| Table::of(&s) == function)
         };
         let (mut seen, mut fitting) = (HashSet::new(), 0);
         for bits in 0..=u16::MAX {
@@ -147,8 +155,7 @@ mod tests {
                     renamings.extend((0..3).map(|sensor| swap(renamed, sensor)));
                 }
             }
-            let function = || Table::from_fn(|row| bits >> (row % 16) & 1 == 1);
-            if seen.len() > before && compile(function()).script.is_some() {
+            if seen.len() > before && fits(Table::from_fn(|row| bits >> (row % 16) & 1 == 1)) {
                 fitting += seen.len() - before;
             }
         }
