@@ -34,13 +34,13 @@ enum State {
     #[default]
     LineStart,
     Name {
-        start: usize,
+        from: usize,
         letters: u64,
     },
     BeforeNumber(Stat),
     Number {
         stat: Stat,
-        start: usize,
+        from: usize,
         value: u32,
     },
     AfterNumber,
@@ -122,23 +122,23 @@ impl Parser {
             }
             (state, _) if is_space => state,
             (State::LineStart, b'a'..=b'z' | b'A'..=b'Z') => {
-                State::Name { start: offset, letters: append(0, byte) }
+                State::Name { from: offset, letters: append(0, byte) }
             }
             (State::LineStart, _) => return Err(ParseErrorKind::UnknownName.at(offset)),
-            (State::Name { start, letters }, b'a'..=b'z' | b'A'..=b'Z') => {
-                State::Name { start, letters: append(letters, byte) }
+            (State::Name { from, letters }, b'a'..=b'z' | b'A'..=b'Z') => {
+                State::Name { from, letters: append(letters, byte) }
             }
             (State::Name { letters, .. }, b'_' | b'-') if letters == const { pack(b"hit") } => {
                 self.state
             }
-            (State::Name { start, letters }, b':' | b'=') => {
-                State::BeforeNumber(self.new_stat(start, letters)?)
+            (State::Name { from, letters }, b':' | b'=') => {
+                State::BeforeNumber(self.new_stat(from, letters)?)
             }
-            (State::Name { start, letters }, _) => {
-                add_digit(self.new_stat(start, letters)?, offset, 0, byte)?
+            (State::Name { from, letters }, _) => {
+                add_digit(self.new_stat(from, letters)?, offset, 0, byte)?
             }
             (State::BeforeNumber(stat), _) => add_digit(stat, offset, 0, byte)?,
-            (State::Number { stat, start, value }, _) => add_digit(stat, start, value, byte)?,
+            (State::Number { stat, from, value }, _) => add_digit(stat, from, value, byte)?,
             (State::AfterNumber, _) => return Err(ParseErrorKind::AfterNumber.at(offset)),
         })
     }
@@ -150,18 +150,18 @@ impl Parser {
                 *self.stat(stat) = Some(value);
                 return Ok(());
             }
-            State::Name { start, letters } => self.new_stat(start, letters)?,
+            State::Name { from, letters } => self.new_stat(from, letters)?,
             State::BeforeNumber(stat) => stat,
         };
         Err(ParseErrorKind::NotANumber(stat).at(self.offset))
     }
 
     /// The stat with this name, which must not have been given yet.
-    fn new_stat(&mut self, start: usize, letters: u64) -> Result<Stat, ParseError> {
+    fn new_stat(&mut self, from: usize, letters: u64) -> Result<Stat, ParseError> {
         match NAMES.iter().find(|(name, _)| *name == letters) {
-            None => Err(ParseErrorKind::UnknownName.at(start)),
+            None => Err(ParseErrorKind::UnknownName.at(from)),
             Some(&(_, stat)) if self.stat(stat).is_none() => Ok(stat),
-            Some(&(_, stat)) => Err(ParseErrorKind::Doubled(stat).at(start)),
+            Some(&(_, stat)) => Err(ParseErrorKind::Doubled(stat).at(from)),
         }
     }
 
@@ -174,13 +174,13 @@ impl Parser {
     }
 }
 
-fn add_digit(stat: Stat, start: usize, value: u32, byte: u8) -> Result<State, ParseError> {
+fn add_digit(stat: Stat, from: usize, value: u32, byte: u8) -> Result<State, ParseError> {
     if !byte.is_ascii_digit() {
-        return Err(ParseErrorKind::NotANumber(stat).at(start));
+        return Err(ParseErrorKind::NotANumber(stat).at(from));
     }
     let value = value.checked_mul(10).and_then(|tens| tens.checked_add((byte - b'0').into()));
-    let value = value.ok_or(ParseErrorKind::TooLarge(stat).at(start))?;
-    Ok(State::Number { stat, start, value })
+    let value = value.ok_or(ParseErrorKind::TooLarge(stat).at(from))?;
+    Ok(State::Number { stat, from, value })
 }
 
 /// Text that is not a boss.

@@ -97,11 +97,11 @@ impl<'a> Shop<'a> {
     }
 
     /// Each slot with its items.
-    pub(super) fn shelves(&self) -> impl Iterator<Item = (Slot, &'a [Item])> + use<'a> {
+    pub(super) fn aisles(&self) -> impl Iterator<Item = (Slot, &'a [Item])> + use<'a> {
         self.slots.iter().scan(self.items, |rest, &slot| {
-            let (shelf, after) = rest.split_at_checked(slot.len)?;
+            let (aisle, after) = rest.split_at_checked(slot.len)?;
             *rest = after;
-            Some((slot, shelf))
+            Some((slot, aisle))
         })
     }
 }

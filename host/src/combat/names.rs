@@ -9,7 +9,7 @@ const MAX_LISTED: usize = 20;
 
 /// The index of the slot with this name, in the singular or the plural.
 pub fn slot(catalogue: &Catalogue, name: &str) -> Result<usize, Failure> {
-    let names = || catalogue.shelves.iter().map(|shelf| shelf.name.as_str());
+    let names = || catalogue.aisles.iter().map(|aisle| aisle.name.as_str());
     let find = |form: fn(&str) -> String| {
         let wanted = form(name);
         names().position(|known| form(known) == wanted)
@@ -26,18 +26,21 @@ pub fn stem(name: &str) -> String {
 }
 
 pub fn unknown_item(catalogue: &Catalogue, name: &str) -> Failure {
-    let wares = catalogue.shelves.iter().flat_map(|shelf| &shelf.wares);
+    let wares = catalogue.aisles.iter().flat_map(|aisle| &aisle.wares);
     unknown("item", name, &wares.map(|ware| ware.name.as_str()).collect::<Vec<_>>())
 }
 
-/// Pairs of slots that are probably one slot spelt two ways. Numbered slots are meant to be alike.
+/// Pairs of slots that are probably one slot spelt two ways. Slots such as `Gem 1` and `Gem 2`,
+/// or `Ring L` and `Ring R`, are meant to be alike.
 pub fn look_alike_slots(catalogue: &Catalogue) -> Vec<(usize, usize)> {
-    if catalogue.shelves.len() > MAX_SLOTS_COMPARED {
+    if catalogue.aisles.len() > MAX_SLOTS_COMPARED {
         return Vec::new();
     }
-    let stems: Vec<_> = catalogue.shelves.iter().map(|shelf| stem(&shelf.name)).collect();
-    let is_word =
-        |stem: &str| (4..40).contains(&stem.len()) && stem.chars().all(char::is_alphabetic);
+    let stems: Vec<_> = catalogue.aisles.iter().map(|aisle| stem(&aisle.name)).collect();
+    let is_word = |stem: &str| {
+        (4..40).contains(&stem.len())
+            && !stem.contains(|c: char| c.is_numeric() || " _-".contains(c))
+    };
     let is_alike = |a, b| is_word(a) && is_word(b) && strsim::osa_distance(a, b) <= 1;
     let earlier = |later: usize| (0..later).find(|&at| is_alike(&stems[at], &stems[later]));
     (0..stems.len()).filter_map(|later| Some((earlier(later)?, later))).collect()

@@ -95,11 +95,12 @@ impl<'a> Outfit<'a> {
 
 impl Serialize for Outfit<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let names: Vec<_> = self.items.iter().map(|&(name, _)| name).collect();
         let mut object = serializer.serialize_struct("Outfit", 7)?;
         object.serialize_field("cost", &self.total.cost)?;
         object.serialize_field("damage", &self.total.damage)?;
         object.serialize_field("armor", &self.total.armor)?;
-        object.serialize_field("items", &Vec::from_iter(self.items.iter().map(|item| item.0)))?;
+        object.serialize_field("items", &names)?;
         object.serialize_field("rounds", &self.duel.blows().div_ceil(2))?;
         object.serialize_field("hit_points_left", &self.hit_points_left())?;
         object.serialize_field("boss_hit_points_left", &self.boss_hit_points_left())?;
@@ -127,12 +128,10 @@ pub fn list(wins: &[Outfit]) -> String {
             [cost, damage, armor, win.hit_points_left().into()].map(|number| number.to_string());
         [cost, damage, armor, left, win.names()]
     };
+    let rows: Vec<_> = wins.iter().map(row).collect();
     let [cost, damage, armor, left] =
         ["cost", "damage", "armor", "hp left"].map(|heading| (heading, Align::Right));
-    table(
-        [cost, damage, armor, left, ("items", Align::Left)],
-        &Vec::from_iter(wins.iter().map(row)),
-    )
+    table([cost, damage, armor, left, ("items", Align::Left)], &rows)
 }
 
 /// A number and its noun, as in "1 blow" and "2 blows".

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{
     names,
     report::{Matchup, Outfit, count},
-    shop::{Catalogue, Shelf, Ware, key},
+    shop::{Aisle, Catalogue, Ware, key},
 };
 use crate::{
     failure::Failure,
@@ -96,23 +96,23 @@ enum Choice {
 }
 
 impl Rules {
-    /// The rule of each shelf.
+    /// The rule of each aisle.
     fn picks(&self, catalogue: &Catalogue) -> Result<Vec<Picks>, Failure> {
-        let mut given = vec![None; catalogue.shelves.len()];
+        let mut given = vec![None; catalogue.aisles.len()];
         for SlotRule { name, picks } in &self.slots {
             if given[names::slot(catalogue, name)?].replace(*picks).is_some() {
                 return Err(Failure::usage(format!("--slot is given twice for `{name}`")));
             }
         }
-        let rules = given.into_iter().zip(&catalogue.shelves);
+        let rules = given.into_iter().zip(&catalogue.aisles);
         Ok(rules
-            .map(|(rule, shelf)| rule.unwrap_or_else(|| Picks::default_for(&shelf.name)))
+            .map(|(rule, aisle)| rule.unwrap_or_else(|| Picks::default_for(&aisle.name)))
             .collect())
     }
 
     /// What is to become of each ware, in the catalogue's order.
     fn choices(&self, catalogue: &Catalogue) -> Result<Vec<Choice>, Failure> {
-        let wares = || catalogue.shelves.iter().flat_map(|shelf| &shelf.wares);
+        let wares = || catalogue.aisles.iter().flat_map(|aisle| &aisle.wares);
         let mut choices = vec![Choice::Open; wares().count()];
         if self.with.is_empty() && self.without.is_empty() {
             return Ok(choices);
@@ -150,30 +150,30 @@ impl<'a> Stock<'a> {
         source: Option<&Source>,
         rules: &Rules,
     ) -> Result<Self, Failure> {
-        let place = |shelf: &Shelf| source.map(|source| source.place(shelf.span.clone()));
+        let place = |aisle: &Aisle| source.map(|source| source.place(aisle.span.clone()));
         for (first, second) in names::look_alike_slots(catalogue) {
-            let [first, second] = [first, second].map(|at| &catalogue.shelves[at]);
+            let [first, second] = [first, second].map(|at| &catalogue.aisles[at]);
             let message = format!("`{}` and `{}` count as two slots", first.name, second.name);
             let help = "if they are one slot, spell them alike";
             diagnostic::print_warning(&message, place(second).as_ref(), Some(help));
         }
         let mut stock = Self::default();
         let mut choices = rules.choices(catalogue)?.into_iter().enumerate();
-        for (shelf, picks) in catalogue.shelves.iter().zip(rules.picks(catalogue)?) {
-            let wares: Vec<_> = shelf.wares.iter().zip(&mut choices).collect();
+        for (aisle, picks) in catalogue.aisles.iter().zip(rules.picks(catalogue)?) {
+            let wares: Vec<_> = aisle.wares.iter().zip(&mut choices).collect();
             let [pinned, open] = [Choice::Pinned, Choice::Open].map(|wanted| {
                 let chosen = wares.iter().filter(|(_, (_, choice))| *choice == wanted);
                 chosen.map(|&(ware, (at, _))| (at, ware)).collect::<Vec<_>>()
             });
-            if let Err(failure) = check(shelf, picks, pinned.len(), open.len()) {
-                return Err(place(shelf).into_iter().fold(failure, Failure::at));
+            if let Err(failure) = check(aisle, picks, pinned.len(), open.len()) {
+                return Err(place(aisle).into_iter().fold(failure, Failure::at));
             }
-            stock.add_shelf(&shelf.name, picks, &pinned, &open);
+            stock.add_aisle(&aisle.name, picks, &pinned, &open);
         }
         Ok(stock)
     }
 
-    fn add_shelf(
+    fn add_aisle(
         &mut self,
         name: &str,
         picks: Picks,
@@ -217,16 +217,16 @@ impl<'a> Stock<'a> {
 
 /// Refuses a rule that no loadout can keep.
 fn check(
-    shelf: &Shelf,
+    aisle: &Aisle,
     Picks { min, max }: Picks,
     pinned: usize,
     open: usize,
 ) -> Result<(), Failure> {
-    let (name, items) = (&shelf.name, |number| count(number as u64, "item"));
+    let (name, items) = (&aisle.name, |number| count(number as u64, "item"));
     let message = if pinned > max {
         format!("the slot `{name}` takes at most {}, but --with pins {pinned}", items(max))
-    } else if min > shelf.wares.len() {
-        format!("the slot `{name}` needs {}, but the shop has {}", items(min), shelf.wares.len())
+    } else if min > aisle.wares.len() {
+        format!("the slot `{name}` needs {}, but the shop has {}", items(min), aisle.wares.len())
     } else if min > pinned + open {
         format!("the slot `{name}` needs {}, but --without leaves {}", items(min), pinned + open)
     } else {

@@ -143,7 +143,7 @@ fn print_answers(
     write!(out, "\n{}", section("Costliest loss", loss.as_ref(), absence("Every loadout wins.")))?;
 
     if log {
-        let mut logs = json!({});
+        let mut fights = json!({});
         for (key, title, outfit) in [
             ("cheapest_win", "The cheapest win", win),
             ("closest", "The closest fight", closest),
@@ -151,10 +151,10 @@ fn print_answers(
         ] {
             if let Some(log) = outfit.map(|outfit| Log::new(outfit.duel)) {
                 write!(out, "\n{HEADING}{title}, blow by blow{HEADING:#}\n{}", log.describe())?;
-                logs[key] = json!(log);
+                fights[key] = json!(log);
             }
         }
-        out.field("log", &logs)?;
+        out.field("log", &fights)?;
     }
     Ok(out.flush()?)
 }

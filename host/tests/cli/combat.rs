@@ -16,7 +16,8 @@ Ring,Jade,15,0,1
 ";
 
 fn combat(args: &str) -> Ran {
-    Sandbox::new().run(&Vec::from_iter(["combat"].into_iter().chain(args.split_whitespace())))
+    let args: Vec<_> = ["combat"].into_iter().chain(args.split_whitespace()).collect();
+    Sandbox::new().run(&args)
 }
 
 /// Runs against a small boss, with this shop.
@@ -228,7 +229,9 @@ fn flags_that_cannot_be_kept_are_refused() {
 fn slots_spelt_nearly_alike_get_a_warning() {
     let ran = shopping(SHOP.replace("Weapon,É", "Wepaon,É"), "").exits(0);
     ran.complains(&["`Weapon` and `Wepaon` count as two slots", "shop.csv:3:1"]);
-    assert_eq!(shopping(SHOP, "").stderr, "");
+    shopping(SHOP.replace("Ring,J", "Ring.,J"), "").complains(&["`Ring` and `Ring.`"]);
+    let two_hands = SHOP.replace("Ring,R", "Ring L,R").replace("Ring,J", "Ring R,J");
+    assert_eq!(shopping(two_hands, "").stderr, "");
 }
 
 #[test]

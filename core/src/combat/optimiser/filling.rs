@@ -1,8 +1,10 @@
 //! Fills the tables: a knapsack, one item at a time.
 
+use core::ops::Range;
+
 use super::{
     plan::Plan,
-    space::{Shelf, Space},
+    space::{Aisle, Space},
     tables::{Plane, UNREACHED},
 };
 use crate::combat::{Shop, duel::saturate};
@@ -39,30 +41,30 @@ impl Filling {
     }
 
     fn next_block(&mut self, shop: &Shop, layers: &Layers, space: &mut Space) -> usize {
-        let (plan, plane, shelf) = (layers.plan, layers.plane, space.shelf_of(self.end));
+        let (plan, plane, aisle) = (layers.plan, layers.plane, space.aisle_of(self.end));
         let (unreached, free) = plane.unreached_and_free();
         if self.end == 0 {
             let base = space.tables.get_mut(layers.range(0)).unwrap_or_default();
             base.fill(unreached);
             base.iter_mut().take(1).for_each(|cell| *cell = free);
-        } else if self.end == shelf.start {
-            let done = space.shelf_of(self.end - 1);
+        } else if self.end == aisle.start {
+            let done = space.aisle_of(self.end - 1);
             self.reach = done.reach(self.reach, done.max);
         }
-        if shelf.start == shelf.end {
+        if aisle.start == aisle.end {
             *self = Self { plane: self.plane + 1, ..Self::default() };
             return 0;
         }
-        let block = shelf.block(self.end);
-        if shelf.shares_layers() {
-            layers.copy(space.tables, layers.spare(), shelf.layer_below);
+        let block = aisle.block(self.end);
+        if aisle.shares_layers() {
+            layers.copy(space.tables, layers.spare(), aisle.layer_below);
         }
-        for taken in 0..shelf.max {
-            let layer = shelf.layer(block.start, taken);
-            if block.start > shelf.start {
-                layers.copy(space.tables, layer, layer - shelf.max);
-            } else if taken >= shelf.min {
-                layers.copy(space.tables, layer, layers.below(&shelf));
+        for taken in 0..aisle.max {
+            let layer = aisle.layer(block.start, taken);
+            if block.start > aisle.start {
+                layers.copy(space.tables, layer, layer - aisle.max);
+            } else if taken >= aisle.min {
+                layers.copy(space.tables, layer, layers.below(&aisle));
             } else {
                 space.tables.get_mut(layers.range(layer)).unwrap_or_default().fill(unreached);
             }
@@ -74,21 +76,21 @@ impl Filling {
             space.queue.push(&mut self.queued, &[cell, merit.cast_unsigned()]);
         }
         (self.end, self.previous) = (block.end, None);
-        block.len() + shelf.max as usize * plan.cells / CELLS_PER_STEP
+        block.len() + aisle.max as usize * plan.cells / CELLS_PER_STEP
     }
 
     fn add_item(&mut self, cell: u32, weight: i32, layers: &Layers, space: &mut Space) -> usize {
-        let (plane, shelf) = (layers.plane, &space.shelf_of(self.end - 1));
+        let (plane, aisle) = (layers.plane, &space.aisle_of(self.end - 1));
         // An item is only ever wanted together with all of its betters in the same cell.
         let kind = (cell, if matches!(plane, Plane::Residues(_)) { weight } else { 0 });
         self.twins = if self.previous.replace(kind) == Some(kind) { self.twins + 1 } else { 0 };
         let mut updates = 0;
         // Rising, so that each layer is read before this item is added to it.
-        for taken in 0..shelf.max.saturating_sub(self.twins) {
-            let (layer, picks_after) = (shelf.layer(self.end - 1, taken), shelf.max - taken - 1);
-            let source = if picks_after == 0 { layers.below(shelf) } else { layer + 1 };
+        for taken in 0..aisle.max.saturating_sub(self.twins) {
+            let (layer, picks_after) = (aisle.layer(self.end - 1, taken), aisle.max - taken - 1);
+            let source = if picks_after == 0 { layers.below(aisle) } else { layer + 1 };
             if let Some((to, from)) = layers.pair(space.tables, layer, source) {
-                let from = from.get(..=shelf.reach(self.reach, picks_after)).unwrap_or(from);
+                let from = from.get(..=aisle.reach(self.reach, picks_after)).unwrap_or(from);
                 plane.relax(to.get_mut(cell as usize..).unwrap_or_default(), from, weight);
                 updates += from.len();
             }
@@ -105,7 +107,7 @@ struct Layers<'a> {
 }
 
 impl Layers<'_> {
-    fn range(&self, layer: u32) -> core::ops::Range<usize> {
+    fn range(&self, layer: u32) -> Range<usize> {
         let start = (self.first + layer as usize) * self.plan.cells;
         start..start + self.plan.cells
     }
@@ -114,9 +116,9 @@ impl Layers<'_> {
         saturate(self.plan.layers as u64 - 1)
     }
 
-    /// Where the earlier slots' layer is while this shelf is being filled.
-    fn below(&self, shelf: &Shelf) -> u32 {
-        if shelf.shares_layers() { self.spare() } else { shelf.layer_below }
+    /// Where the earlier slots' layer is while this aisle is being filled.
+    fn below(&self, aisle: &Aisle) -> u32 {
+        if aisle.shares_layers() { self.spare() } else { aisle.layer_below }
     }
 
     fn copy(&self, tables: &mut [u32], to: u32, from: u32) {

@@ -1,6 +1,6 @@
 //! Maps damage, armor and cost onto numbers small enough for tables.
 
-use core::num::NonZeroU32;
+use core::num::{NonZeroU32, NonZeroU64};
 
 use super::Problem;
 use crate::combat::{Item, Shop, duel::saturate};
@@ -24,7 +24,7 @@ impl Scale {
             .or(enough.and_then(NonZeroU32::new))
             .unwrap_or(NonZeroU32::MIN);
         let mut scale = Self { unit, enough, shift: 0, reach: 0 };
-        for (slot, items) in shop.shelves() {
+        for (slot, items) in shop.aisles() {
             let units = items.iter().map(|item| u64::from(scale.units(stat(item))));
             let (sum, top) = units.fold((0, 0), |(sum, top), n| (sum + n, n.max(top)));
             scale.reach += sum.min(top * slot.max as u64);
@@ -38,7 +38,7 @@ impl Scale {
 
     /// The most units that come to no more than `total`.
     pub fn units_within(&self, total: u64) -> u64 {
-        self.reach.min(total / core::num::NonZeroU64::from(self.unit))
+        self.reach.min(total / NonZeroU64::from(self.unit))
     }
 
     pub fn steps(&self, value: u32) -> u32 {

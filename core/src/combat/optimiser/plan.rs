@@ -6,7 +6,7 @@ use super::{
     grid::{Grid, Scale},
     heap::Heap,
     search::RANK_WORDS,
-    space::{ENTRY_WORDS, Entry, QUEUE_WORDS, SHELF_WORDS, Shelf, Space},
+    space::{AISLE_WORDS, Aisle, ENTRY_WORDS, Entry, QUEUE_WORDS, Space},
     tables::{MAX_COST_STEPS, Plane},
 };
 use crate::combat::{Item, Shop, Slot, duel::saturate};
@@ -161,7 +161,7 @@ impl Plan {
     /// About how many cell updates fill one plane. Only `max` items of a slot count in each cell.
     fn updates(&self, shop: &Shop) -> u64 {
         let Grid { damage, armor } = &self.grid;
-        let passes = shop.shelves().map(|(slot, items)| {
+        let passes = shop.aisles().map(|(slot, items)| {
             let steps = |scale: &Scale, stat: fn(&Item) -> u32| {
                 u64::from(scale.steps(items.iter().map(stat).max().unwrap_or(0))) + 1
             };
@@ -171,13 +171,13 @@ impl Plan {
         passes.sum::<u64>().saturating_mul(self.cells as u64)
     }
 
-    /// Writes the entries and the shelves.
+    /// Writes the entries and the aisles.
     fn place(&self, shop: &Shop, space: &mut Space) {
         let Grid { damage, armor } = &self.grid;
-        let (mut entries, mut shelves) = (space.entries.iter_mut(), space.shelves.iter_mut());
-        let mut next = Shelf { first_layer: 1, ..Shelf::default() };
-        for (index, ((slot, items), words)) in shop.shelves().zip(&mut shelves).enumerate() {
-            let mut shelf = Shelf {
+        let (mut entries, mut aisles) = (space.entries.iter_mut(), space.aisles.iter_mut());
+        let mut next = Aisle { first_layer: 1, ..Aisle::default() };
+        for (index, ((slot, items), words)) in shop.aisles().zip(&mut aisles).enumerate() {
+            let mut aisle = Aisle {
                 end: next.start + word(slot.len),
                 min: word(slot.min),
                 max: word(slot.max),
@@ -191,7 +191,7 @@ impl Plan {
             };
             for (item, entry) in items.iter().zip(&mut entries) {
                 let cell = self.grid.cell(item);
-                shelf.top_cell = shelf.top_cell.max(cell);
+                aisle.top_cell = aisle.top_cell.max(cell);
                 *entry = Entry {
                     slot: word(index),
                     cell,
@@ -201,19 +201,19 @@ impl Plan {
                 }
                 .to_words();
             }
-            *words = shelf.to_words();
-            next.start = shelf.end;
-            next.picks_below += shelf.max;
-            if shelf.max > 0 {
-                next.layer_below = shelf.layer(shelf.end - 1, 0);
-                next.first_layer = next.layer_below + shelf.max;
+            *words = aisle.to_words();
+            next.start = aisle.end;
+            next.picks_below += aisle.max;
+            if aisle.max > 0 {
+                next.layer_below = aisle.layer(aisle.end - 1, 0);
+                next.first_layer = next.layer_below + aisle.max;
             }
-            if shelf.min > 0 {
-                next.required_below = shelf.start + 1;
+            if aisle.min > 0 {
+                next.required_below = aisle.start + 1;
             }
         }
-        if let Some(words) = shelves.next() {
-            *words = Shelf { end: next.start, ..next }.to_words();
+        if let Some(words) = aisles.next() {
+            *words = Aisle { end: next.start, ..next }.to_words();
         }
     }
 
@@ -226,7 +226,7 @@ impl Plan {
     fn sizes(&self) -> [usize; 5] {
         [
             ENTRY_WORDS * self.items,
-            SHELF_WORDS * (self.slots + 1),
+            AISLE_WORDS * (self.slots + 1),
             QUEUE_WORDS * self.longest_slot,
             self.record_words(),
             self.cells.saturating_mul(self.layers).saturating_mul(self.planes.len()),
@@ -247,10 +247,10 @@ impl Plan {
 
     pub fn divide<'a>(&self, mut scratch: &'a mut [u32]) -> Space<'a> {
         let mut take = |size| scratch.split_off_mut(..size).unwrap_or_default();
-        let [entries, shelves, queue, path, tables] = self.sizes();
+        let [entries, aisles, queue, path, tables] = self.sizes();
         Space {
             entries: take(entries).as_chunks_mut().0,
-            shelves: take(shelves).as_chunks_mut().0,
+            aisles: take(aisles).as_chunks_mut().0,
             queue: Heap { words: take(queue), width: QUEUE_WORDS },
             path: take(path),
             tables: take(tables),

@@ -15,7 +15,7 @@ use super::{
     goal::{Judge, Order},
     grid::Grid,
     plan::Plan,
-    space::{Shelf, Space},
+    space::{Aisle, Space},
     tables::best_cost,
 };
 use crate::combat::duel::saturate;
@@ -25,6 +25,8 @@ pub(super) const RANK_WORDS: usize = 4;
 const BAND_GROWTH: u64 = 4;
 /// A step's worth of cells that turn out to be of no interest.
 const CELLS_PER_STEP: usize = 2;
+/// A step's worth of a record's words, compared or moved.
+const WORDS_PER_STEP: usize = 32;
 
 #[derive(Clone, Debug)]
 pub(super) struct Search {
@@ -44,6 +46,8 @@ pub(super) struct Search {
     depth: usize,
     /// The next item to try as the pick after the path's last.
     candidate: u32,
+    /// Words of records handled that have yet to be counted as steps.
+    words_handled: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,6 +86,7 @@ impl Search {
             node: Node::default(),
             depth: 0,
             candidate: 0,
+            words_handled: 0,
         }
     }
 
@@ -107,15 +112,22 @@ impl Search {
                 if space.shortlist.pop(unsorted).is_none() {
                     self.stage = Stage::Done;
                 }
+                self.count_heap_work(plan);
             }
             Stage::Done => {}
         }
-        0
+        core::mem::take(&mut self.words_handled).saturating_add(self.depth) / WORDS_PER_STEP
+    }
+
+    fn count_heap_work(&mut self, plan: &Plan) {
+        let levels = self.found.checked_ilog2().unwrap_or(0) as usize + 1;
+        self.words_handled =
+            self.words_handled.saturating_add(levels.saturating_mul(plan.record_words()));
     }
 
     /// Moves on to the next promising cell of this row, or to the next row, or to the next band.
     fn sweep(&mut self, problem: &Problem, plan: &Plan, space: &mut Space) -> usize {
-        let (shop, cells) = (space.shelf_of(u32::MAX), self.columns.len());
+        let (shop, cells) = (space.aisle_of(u32::MAX), self.columns.len());
         let first_cell = self.row * plan.grid.columns();
         while let Some(column) = self.columns.next_back() {
             let node = Node { cell: first_cell + column, ..Node::default() };
@@ -163,25 +175,25 @@ impl Search {
         let (Some(entry), true) = (space.entry(item), last.is_none_or(|last| item < last)) else {
             return self.retreat(space);
         };
-        let shelf = space.shelf_of(item);
-        let taken = self.taken(space, &shelf);
-        if taken == shelf.max {
-            self.candidate = shelf.end;
+        let aisle = space.aisle_of(item);
+        let taken = self.taken(space, &aisle);
+        if taken == aisle.max {
+            self.candidate = aisle.end;
             return;
         }
         self.candidate += 1;
         self.set_next_pick(space, item + 1);
-        let (block, picks) = (shelf.block(item), shelf.picks_below + shelf.max - taken);
+        let (block, picks) = (aisle.block(item), aisle.picks_below + aisle.max - taken);
         if item == block.start
-            && self.rank(problem, plan, space, self.node, shelf.layer(item, taken), picks).is_none()
+            && self.rank(problem, plan, space, self.node, aisle.layer(item, taken), picks).is_none()
         {
             self.candidate = block.end;
             return;
         }
-        let layer = if taken + 1 < shelf.max && item > shelf.start {
-            shelf.layer(item - 1, taken + 1)
-        } else if taken + 1 >= shelf.min {
-            shelf.layer_below
+        let layer = if taken + 1 < aisle.max && item > aisle.start {
+            aisle.layer(item - 1, taken + 1)
+        } else if taken + 1 >= aisle.min {
+            aisle.layer_below
         } else {
             return;
         };
@@ -200,14 +212,14 @@ impl Search {
 
     /// Shortlists the path if it is a loadout as it stands, and finds its first candidate.
     fn arrive(&mut self, problem: &Problem, plan: &Plan, space: &mut Space) {
-        let shelf = space.shelf_of(self.picks(space).next().unwrap_or(u32::MAX));
-        if self.taken(space, &shelf) < shelf.min {
-            self.candidate = shelf.start;
+        let aisle = space.aisle_of(self.picks(space).next().unwrap_or(u32::MAX));
+        if self.taken(space, &aisle) < aisle.min {
+            self.candidate = aisle.start;
             return;
         }
-        self.candidate = shelf.required_below.saturating_sub(1);
+        self.candidate = aisle.required_below.saturating_sub(1);
         // With no picks to come, and layer 0 to supply them, the bound is the true rank.
-        if shelf.required_below == 0
+        if aisle.required_below == 0
             && let Some(rank) = self.rank(problem, plan, space, self.node, 0, 0)
             && self.band.contains(&rank)
         {
@@ -216,6 +228,7 @@ impl Search {
             } else {
                 space.shortlist.replace_greatest(self.found, space.path);
             }
+            self.count_heap_work(plan);
             if let (true, &[high, low, ..]) =
                 (self.found == self.judge.count, space.shortlist.get(0))
             {
@@ -283,9 +296,9 @@ impl Search {
         picks.iter().rev().map(|pick| pick - 1)
     }
 
-    /// How many items on the path are from this shelf, which none of them precedes.
-    fn taken(&self, space: &Space, shelf: &Shelf) -> u32 {
-        self.picks(space).take_while(|&item| item < shelf.end).fold(0, |count, _| count + 1)
+    /// How many items on the path are from this aisle, which none of them precedes.
+    fn taken(&self, space: &Space, aisle: &Aisle) -> u32 {
+        self.picks(space).take_while(|&item| item < aisle.end).fold(0, |count, _| count + 1)
     }
 
     fn set_next_pick(&self, space: &mut Space, pick: u32) {

@@ -5,13 +5,13 @@ use core::ops::Range;
 use super::heap::Heap;
 
 pub(super) const ENTRY_WORDS: usize = 5;
-pub(super) const SHELF_WORDS: usize = 10;
+pub(super) const AISLE_WORDS: usize = 10;
 pub(super) const QUEUE_WORDS: usize = 2;
 
 /// The scratch, divided up.
 pub(super) struct Space<'a> {
     pub entries: &'a mut [[u32; ENTRY_WORDS]],
-    pub shelves: &'a mut [[u32; SHELF_WORDS]],
+    pub aisles: &'a mut [[u32; AISLE_WORDS]],
     pub queue: Heap<'a>,
     pub path: &'a mut [u32],
     pub tables: &'a mut [u32],
@@ -36,7 +36,7 @@ pub(super) struct Entry {
 /// slots and this slot's items up to the end of the block, given that `taken` are chosen already.
 /// A layer that covers more than it is asked about is still a true bound, only a looser one.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Shelf {
+pub(super) struct Aisle {
     pub start: u32,
     pub end: u32,
     pub min: u32,
@@ -59,7 +59,7 @@ impl Entry {
     }
 }
 
-impl Shelf {
+impl Aisle {
     /// Whether it took over the layers of the slot before it.
     pub fn shares_layers(&self) -> bool {
         self.first_layer == self.layer_below
@@ -81,13 +81,13 @@ impl Shelf {
     }
 
     #[rustfmt::skip]
-    pub fn to_words(self) -> [u32; SHELF_WORDS] {
+    pub fn to_words(self) -> [u32; AISLE_WORDS] {
         let Self { start, end, min, max, block_shift, first_layer, layer_below, picks_below, required_below, top_cell } = self;
         [start, end, min, max, block_shift, first_layer, layer_below, picks_below, required_below, top_cell]
     }
 
     #[rustfmt::skip]
-    fn from_words(words: [u32; SHELF_WORDS]) -> Self {
+    fn from_words(words: [u32; AISLE_WORDS]) -> Self {
         let [start, end, min, max, block_shift, first_layer, layer_below, picks_below, required_below, top_cell] = words;
         Self { start, end, min, max, block_shift, first_layer, layer_below, picks_below, required_below, top_cell }
     }
@@ -99,12 +99,12 @@ impl Space<'_> {
         Some(Entry { slot, cell, cost, spare_damage, spare_armor })
     }
 
-    /// The shelf of this item, or the closing one for an index past the items.
-    pub fn shelf_of(&self, item: u32) -> Shelf {
+    /// The aisle of this item, or the closing one for an index past the items.
+    pub fn aisle_of(&self, item: u32) -> Aisle {
         let words = match self.entry(item) {
-            Some(entry) => self.shelves.get(entry.slot as usize),
-            None => self.shelves.last(),
+            Some(entry) => self.aisles.get(entry.slot as usize),
+            None => self.aisles.last(),
         };
-        words.copied().map(Shelf::from_words).unwrap_or_default()
+        words.copied().map(Aisle::from_words).unwrap_or_default()
     }
 }

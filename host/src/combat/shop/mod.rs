@@ -17,11 +17,11 @@ const MAX_NAME_CHARS: usize = 500;
 /// Everything for sale, by slot. Slots and items keep the order of the file.
 #[derive(Debug, Default)]
 pub struct Catalogue {
-    pub shelves: Vec<Shelf>,
+    pub aisles: Vec<Aisle>,
 }
 
 #[derive(Debug)]
-pub struct Shelf {
+pub struct Aisle {
     pub name: String,
     /// Where the file first names it.
     pub span: Range<usize>,
@@ -38,12 +38,12 @@ impl Catalogue {
     pub fn puzzle() -> Self {
         let named = puzzle::ITEM_NAMES.into_iter().zip(puzzle::SHOP.items());
         let mut wares = named.map(|(name, &item)| Ware { name: name.into(), item });
-        let shelves = [("Weapons", 5), ("Armor", 5), ("Rings", 6)].map(|(name, count)| Shelf {
+        let aisles = [("Weapons", 5), ("Armor", 5), ("Rings", 6)].map(|(name, count)| Aisle {
             name: name.into(),
             span: 0..0,
             wares: wares.by_ref().take(count).collect(),
         });
-        Self { shelves: shelves.into() }
+        Self { aisles: aisles.into() }
     }
 }
 
@@ -79,7 +79,7 @@ struct Cell<'a> {
 struct Builder<'a> {
     source: &'a Source,
     catalogue: Catalogue,
-    /// The index of each shelf.
+    /// The index of each aisle.
     slots: FxHashMap<String, usize>,
     /// Where each item is named.
     items: FxHashMap<String, usize>,
@@ -91,19 +91,19 @@ impl<'a> Builder<'a> {
         Self { source, catalogue: Catalogue::default(), slots, items }
     }
 
-    /// The index of the shelf with this name, which is added if it is new.
-    fn shelf(&mut self, name: &Cell) -> Result<usize, Failure> {
+    /// The index of the aisle with this name, which is added if it is new.
+    fn aisle(&mut self, name: &Cell) -> Result<usize, Failure> {
         self.check_name(name, "slot", self.slots.len())?;
-        let shelves = &mut self.catalogue.shelves;
+        let aisles = &mut self.catalogue.aisles;
         Ok(*self.slots.entry(key(name.text)).or_insert_with(|| {
-            shelves.push(Shelf { name: name.text.into(), span: name.span.clone(), wares: vec![] });
-            shelves.len() - 1
+            aisles.push(Aisle { name: name.text.into(), span: name.span.clone(), wares: vec![] });
+            aisles.len() - 1
         }))
     }
 
     fn add(
         &mut self,
-        shelf: usize,
+        aisle: usize,
         name: &Cell,
         [cost, damage, armor]: &[Cell; 3],
     ) -> Result<(), Failure> {
@@ -122,7 +122,7 @@ impl<'a> Builder<'a> {
             let message = format!("`{}` is listed twice, first on line {line}", name.text);
             return Err(self.error(name, message).with_help("give each item a name of its own"));
         }
-        self.catalogue.shelves[shelf].wares.push(Ware { name: name.text.into(), item });
+        self.catalogue.aisles[aisle].wares.push(Ware { name: name.text.into(), item });
         Ok(())
     }
 

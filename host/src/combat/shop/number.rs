@@ -39,6 +39,9 @@ pub fn parse(text: &str) -> Result<u32, Fault> {
         return Err(if is_number { Fault::Negative } else { Fault::NotANumber });
     }
     let text = text.strip_prefix('+').unwrap_or(text);
+    if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
+        return scientific(mantissa, exponent);
+    }
     // The last `.` or `,` is a decimal mark, unless it is one of several alike.
     let (whole, decimals) = match text.rfind(DECIMAL_MARKS) {
         Some(at) if !text[..at].contains(&text[at..=at]) => (&text[..at], &text[at + 1..]),
@@ -55,6 +58,21 @@ pub fn parse(text: &str) -> Result<u32, Fault> {
     } else {
         whole.replace(GROUP_MARKS, "").parse().map_err(|_| Fault::TooLarge)
     }
+}
+
+/// Such as `2.5E+01`, or the `1e+06` that R writes for a million.
+fn scientific(mantissa: &str, exponent: &str) -> Result<u32, Fault> {
+    let (whole, decimals) = mantissa.split_once(DECIMAL_MARKS).unwrap_or((mantissa, ""));
+    let exponent: i8 = exponent.parse().map_err(|_| Fault::NotANumber)?;
+    if whole.is_empty() || !is_digits(whole) || !is_digits(decimals) {
+        return Err(Fault::NotANumber);
+    }
+    // Zeros at both ends leave the decimal mark room to move.
+    let zeros = "0".repeat(usize::from(exponent.unsigned_abs()) + 4);
+    let digits = format!("{zeros}{whole}{decimals}{zeros}");
+    let (whole, decimals) =
+        digits.split_at((zeros.len() + whole.len()).saturating_add_signed(exponent.into()));
+    parse(&format!("{whole}.{decimals}"))
 }
 
 fn is_digits(text: &str) -> bool {
@@ -79,7 +97,13 @@ mod tests {
     #[test]
     fn what_has_one_reading_is_read() {
         for (texts, value) in [
-            (&["25", "+25", "025", "25.", "25.0", "25,00", "25.0000"][..], 25),
+            (
+                &[
+                    "25", "+25", "025", "25.", "25.0", "25,00", "25.0000", "2.5E+01", "2,500e1",
+                    "250e-1",
+                ][..],
+                25,
+            ),
             (&["", "0", "0.000"], 0),
             (&["1 250", "1'250", "1,250.00", "1.250,000", "1250.000", "1\u{202F}250,0"], 1250),
             (&["4294967295", "4,294,967,295", "4.294.967.295"], u32::MAX),
@@ -94,13 +118,13 @@ mod tests {
     fn the_rest_is_refused_with_its_cause() {
         for (texts, fault) in [
             (
-                &["ten", "-", "+", ".", "1e3", "1.0E+06", "2 5", "1,00,0", "$5", "5%"][..],
+                &["ten", "-", "+", ".", "1e", "e5", "1e999", "2 5", "1,00,0", "$5", "5%"][..],
                 NotANumber,
             ),
             (&["-5", "−5", "-0.5"], Negative),
-            (&["2.5", "2,50", ".5", "0.125", "1,000.5", "1250.125"], Fraction),
+            (&["2.5", "2,50", ".5", "0.125", "1,000.5", "1250.125", "1.25e1"], Fraction),
             (&["1,000", "25.000", "1.250"], Ambiguous),
-            (&["4294967296", "99999999999999999999999"], TooLarge),
+            (&["4294967296", "1E+10", "99999999999999999999999"], TooLarge),
         ] {
             for text in texts {
                 assert_eq!(parse(text), Err(fault), "{text}");

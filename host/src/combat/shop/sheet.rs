@@ -83,8 +83,8 @@ impl<'a> Header<'a> {
             }
             self.check_shape(&cells, builder)?;
             let [slot, name, numbers @ ..] = self.columns.map(cell);
-            let shelf = builder.shelf(&slot)?;
-            builder.add(shelf, &name, &numbers)?;
+            let aisle = builder.aisle(&slot)?;
+            builder.add(aisle, &name, &numbers)?;
         }
         Ok(())
     }

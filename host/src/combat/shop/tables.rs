@@ -15,15 +15,15 @@ pub fn read(builder: &mut Builder) -> Result<(), Failure> {
             continue;
         }
         if let Some((name, order)) = heading(source, line) {
-            table = Some((builder.shelf(&name)?, order));
-        } else if let Some((shelf, order)) = table {
+            table = Some((builder.aisle(&name)?, order));
+        } else if let Some((aisle, order)) = table {
             // In `Damage +1  25  1`, a number is missing: the `+1` belongs to the name.
             let row = split(source, line).filter(|(_, [first, ..])| !first.text.starts_with('+'));
             let Some((name, numbers)) = row else {
                 let message = "expected an item's name and three numbers: cost, damage and armor";
                 return Err(source.error_at(source.span_of(line), message));
             };
-            builder.add(shelf, &name, &order.map(|column| numbers[column].clone()))?;
+            builder.add(aisle, &name, &order.map(|column| numbers[column].clone()))?;
         }
     }
     Ok(())
