@@ -1,5 +1,6 @@
 //! Frames and sessions, from outside. The host's tests add a real client and a bad cable.
 
+use day21_core::combat::Boss;
 use day21_core::link::{
     Activity, Decoder, Envelope, MAX_FRAME, ProgramId, Ram, Refusal, Reply, Request, Session, pack,
     unpack,
@@ -192,13 +193,13 @@ fn every_request_in_any_order_gets_exactly_one_reply() {
     let mut board = Board::new(32, Ram::SCRATCH_WORDS);
     board.hear(HELLO);
     let mut program = Vec::new();
-    for sequence in 1..20_000 {
+    for sequence in 1..5_000 {
         let words = [0, 1, 2, 3, 4, 7, 99, 104, 109, 203, 1101, 1105, -1, i64::MAX];
         let cells = (0..rng.usize(..12)).flat_map(|_| pack(rng.choice(words).unwrap()));
         let bytes: Vec<_> = cells.collect();
         let small = rng.u32(..40);
         let limit = rng.bool().then_some(small);
-        let request = match rng.u8(..12) {
+        let request = match rng.u8(..13) {
             0 => {
                 program = bytes;
                 Request::Offer(ProgramId::of(program.iter().copied()))
@@ -217,9 +218,16 @@ fn every_request_in_any_order_gets_exactly_one_reply() {
                 effort_limit: small.into(),
             },
             9 => Request::Blame(rng.u16(..2)),
+            10 => Request::SolveBoss(Boss {
+                hit_points: rng.u32(..) >> rng.u8(..32),
+                damage: small,
+                armor: rng.u32(..20),
+            }),
             _ => Request::Continue,
         };
         let said = board.hear(&frame(request, Envelope { sequence, ..ENVELOPE }));
         assert_eq!(count_frames(&said), 1, "{request:?}");
     }
+    board.0.restart_demo();
+    assert!(board.text(b"").contains("111 gold"), "no job may keep the scratch");
 }

@@ -1,13 +1,16 @@
 //! The board's work: what each request does, and the job that it leaves running.
 
+mod boss;
 mod built_in;
 mod capped;
-mod puzzles;
+mod droid;
 mod run;
+
+use core::mem;
 
 use embedded_storage::nor_flash::NorFlash;
 
-use self::{capped::Cap, puzzles::Slice, run::Run};
+use self::{boss::Fight, capped::Cap, droid::Slice, run::Run};
 use super::{Ram, Refusal, Reply, Request, Size, store::Store};
 use crate::{
     combat::Boss,
@@ -23,15 +26,16 @@ pub(super) struct Worker<'a, F> {
     room: Size,
     store: Store<F>,
     machine: Machine<CompactMemory<'a>>,
+    /// Empty while a fight has it.
     scratch: &'a mut [u32],
-    job: Job,
+    job: Job<'a>,
 }
 
 #[expect(clippy::large_enum_variant, reason = "there is one job, and no heap")]
-enum Job {
+enum Job<'a> {
     None,
     Run(Run),
-    Boss(Boss),
+    Boss(Fight<'a>),
     Droid(Solver, Origin),
 }
 
@@ -63,15 +67,15 @@ impl<'a, F: NorFlash> Worker<'a, F> {
 
     /// Forgets all but what is in flash.
     pub fn reset(&mut self) {
-        self.job = Job::None;
+        self.end_job();
         self.store.forget_choice();
     }
 
     /// Carries out a request. If there is no reply yet, [`advance`](Self::advance) leads to one.
     pub fn serve(&mut self, request: Request) -> Result<Option<Reply<'static>>, Refusal> {
         match (request, &mut self.job) {
-            (Request::Offer(program), job) => {
-                *job = Job::None;
+            (Request::Offer(program), _) => {
+                self.end_job();
                 if !self.store.offer(program)? {
                     return Ok(Some(Reply::SendProgram));
                 }
@@ -116,8 +120,11 @@ impl<'a, F: NorFlash> Worker<'a, F> {
         Ok(Some(Reply::Done))
     }
 
+    /// Out of line, as [`start_droid`](Self::start_droid) is.
+    #[inline(never)]
     pub fn start_boss(&mut self, boss: Boss) {
-        self.job = Job::Boss(boss);
+        self.end_job();
+        self.job = Job::Boss(Fight::new(boss, mem::take(&mut self.scratch)));
     }
 
     pub fn start_built_in_droid(&mut self) {
@@ -131,11 +138,9 @@ impl<'a, F: NorFlash> Worker<'a, F> {
         match job {
             Job::None => Some(Reply::Refused(Refusal::OutOfOrder)),
             Job::Run(run) => (run.advance(machine) || due).then(|| run.report(machine)),
-            Job::Boss(boss) => {
-                Some(puzzles::solve_boss(*boss, scratch).unwrap_or_else(Reply::Refused))
-            }
+            Job::Boss(fight) => fight.advance(),
             Job::Droid(solver, origin) => {
-                match puzzles::advance_droid(solver, machine, scratch) {
+                match droid::advance(solver, machine, scratch) {
                     Slice::Quiet => {}
                     Slice::Reload => {
                         if let Err(why) = origin.load(store, machine) {
@@ -144,7 +149,7 @@ impl<'a, F: NorFlash> Worker<'a, F> {
                     }
                     Slice::News(reply) => return Some(reply),
                 }
-                due.then(|| puzzles::heartbeat(solver))
+                due.then(|| droid::heartbeat(solver))
             }
         }
     }
@@ -152,12 +157,23 @@ impl<'a, F: NorFlash> Worker<'a, F> {
     /// Out of line, so that a second solver is on the stack only while it is being made.
     #[inline(never)]
     fn start_droid(&mut self, origin: Origin, options: SearchOptions, step_limit: u64) {
+        self.end_job();
         self.machine.set_arithmetic(Arithmetic::Checked);
         self.job = Job::Droid(Solver::new(options, step_limit), origin);
     }
 
-    fn load(&mut self, mut run: Run, arithmetic: Arithmetic) -> Result<(), Refusal> {
+    /// Must come before any other job starts, or the scratch would be lost with a fight.
+    fn end_job(&mut self) {
+        if let Job::Boss(fight) = &mut self.job
+            && let Some(scratch) = fight.take_scratch()
+        {
+            self.scratch = scratch;
+        }
         self.job = Job::None;
+    }
+
+    fn load(&mut self, mut run: Run, arithmetic: Arithmetic) -> Result<(), Refusal> {
+        self.end_job();
         self.machine.set_arithmetic(arithmetic);
         self.machine.load([]).or(Err(Refusal::NoRoom))?;
         let memory = self.machine.memory_mut();

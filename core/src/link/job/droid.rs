@@ -1,24 +1,10 @@
-//! The jobs behind `day21 solve`.
+//! The job behind `day21 solve` for a droid.
 
 use crate::{
-    combat::{Boss, Goal, Optimiser, Problem},
     intcode::{CompactMemory, Machine},
-    link::{Purchase, Refusal, Reply},
+    link::Reply,
     spring::{Solver, SolverEvent},
 };
-
-/// Both answers for a boss. The puzzle's shop has only 660 loadouts, so one slice is enough.
-#[inline(never)]
-pub(super) fn solve_boss(boss: Boss, scratch: &mut [u32]) -> Result<Reply<'static>, Refusal> {
-    let mut optimiser = Optimiser::new(Problem::puzzle(boss), scratch);
-    let mut best = |goal| {
-        optimiser.seek(goal).or(Err(Refusal::NoRoom))?;
-        while optimiser.run(&mut { u64::MAX }).is_pending() {}
-        Ok(optimiser.loadouts().next().map(|loadout| Purchase::of(loadout.items())))
-    };
-    let cheapest_win = best(Goal::CheapestWins(1))?;
-    Ok(Reply::Loadouts { cheapest_win, costliest_loss: best(Goal::CostliestLoss)? })
-}
 
 /// What a slice of work on a droid came to.
 pub(super) enum Slice {
@@ -30,7 +16,7 @@ pub(super) enum Slice {
 
 /// Out of line, so that its stack frame and the optimiser's are never there together.
 #[inline(never)]
-pub(super) fn advance_droid(
+pub(super) fn advance(
     solver: &mut Solver,
     droid: &mut Machine<CompactMemory>,
     scratch: &mut [u32],
