@@ -18,6 +18,8 @@ const DIGIT: f64 = 7.5;
 const MAX_CAPTION_CHARS: usize = 110;
 /// With more points than this, markers would hide the line.
 const MAX_MARKED: usize = 80;
+/// With more than this, it would be unclear which point a label belongs to.
+const MAX_LABELLED: usize = 24;
 
 /// One hue, on a background of its own, so that neither colour vision nor the page matters.
 const STYLE: &str = "
@@ -98,7 +100,7 @@ fn draw_wins(chart: &mut Document, frontier: &[Outfit], gold: &Axis, health: &Ax
         let label = win.hit_points_left().to_string();
         // Above and to the left of a rising staircase there is only the previous label to avoid.
         let has_room = x - last_label.0 > width(&label) + 4.0 || last_label.1 - y > 14.0;
-        if is_sparse && has_room && x - width(&label) > gold.from {
+        if frontier.len() <= MAX_LABELLED && has_room && x - width(&label) > gold.from {
             chart.append(text(&label, x - 4.0, y - 7.0, "end"));
             last_label = (x, y);
         }

@@ -98,7 +98,7 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
         if let Some(budget) = args.budget {
             writeln!(out, "You spend at most {budget} gold.")?;
         }
-        print_answers(&mut adviser, matchup, args.log, out)?;
+        print_answers(&mut adviser, matchup, args, out)?;
         if let Some(count) = args.top {
             print_list("top_wins", "The cheapest wins", &adviser.cheapest_wins(count)?, out)?;
         }
@@ -119,17 +119,18 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
 fn print_answers(
     adviser: &mut Adviser,
     matchup: Matchup,
-    log: bool,
+    args: &Args,
     out: &mut Output,
 ) -> Result<(), Failure> {
     let win = adviser.cheapest_wins(1)?.pop();
     out.field("cheapest_win", &win)?;
     let closest = if win.is_none() { adviser.closest()? } else { None };
-    let absence = |usual| match (&win, &closest) {
-        (None, None) => "No loadout fits the budget.",
-        _ => usual,
+    let absence = |outcome| match args.budget {
+        Some(_) if win.is_none() && closest.is_none() => "No loadout fits the budget.".into(),
+        Some(_) => format!("Every loadout within the budget {outcome}."),
+        None => format!("Every loadout {outcome}."),
     };
-    write!(out, "\n{}", section("Cheapest win", win.as_ref(), absence("Every loadout loses.")))?;
+    write!(out, "\n{}", section("Cheapest win", win.as_ref(), &absence("loses")))?;
     if let Some(closest) = &closest {
         let shortfall = Shortfall::new(closest, matchup);
         out.field("closest", closest)?;
@@ -140,9 +141,9 @@ fn print_answers(
 
     let loss = adviser.costliest_loss()?;
     out.field("costliest_loss", &loss)?;
-    write!(out, "\n{}", section("Costliest loss", loss.as_ref(), absence("Every loadout wins.")))?;
+    write!(out, "\n{}", section("Costliest loss", loss.as_ref(), &absence("wins")))?;
 
-    if log {
+    if args.log {
         let mut fights = json!({});
         for (key, title, outfit) in [
             ("cheapest_win", "The cheapest win", win),
