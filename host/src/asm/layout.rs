@@ -6,9 +6,10 @@ use super::{
     symbols::{Key, Symbols},
     syntax::{Name, Number, Operand, Origin, Problem, Statement, Value, quoted},
 };
+use crate::input::Source;
 
 /// As many as the largest Intcode file can hold.
-const MAX_CELLS: usize = 1 << 25;
+const MAX_CELLS: usize = Source::MAX_BYTES / 2;
 /// How many cells a `call` stands for.
 const CALL_CELLS: usize = 9;
 
@@ -41,7 +42,10 @@ impl<'a> Layout<'a> {
             Statement::Frame { text, lists } => self.symbols.open_frame(text, lists),
             Statement::EndFrame { text } => self.symbols.close_frame(text),
             Statement::EndOfFile => Ok(()),
-            Statement::Instruction { opcode, operands } => self.instruction(opcode, &operands),
+            Statement::Instruction { text, opcode, operands } => {
+                self.make_room(text, 1)?;
+                self.instruction(opcode, &operands)
+            }
             Statement::Call { target } => self.call(target),
             Statement::Return { text, parameters } => {
                 let popped = parameters + 1;

@@ -88,7 +88,7 @@ impl<'a> Parser<'a> {
     fn statement(&mut self) -> Parsed<'a, Statement<'a>> {
         let token @ Token { text, .. } = self.advance();
         if let Some(opcode) = OPCODES.into_iter().find(|&opcode| mnemonic(opcode) == text) {
-            return self.instruction(opcode);
+            return Ok(Statement::Instruction { text, opcode, operands: self.operands(opcode)? });
         }
         Ok(match text {
             "call" => Statement::Call { target: self.operand()? },
@@ -118,7 +118,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn instruction(&mut self, opcode: Opcode) -> Parsed<'a, Statement<'a>> {
+    fn operands(&mut self, opcode: Opcode) -> Parsed<'a, Vec<Operand<'a>>> {
         let (name, count) = (mnemonic(opcode), opcode.operands());
         let mut operands = Vec::with_capacity(count);
         for n in 1..=count {
@@ -135,7 +135,7 @@ impl<'a> Parser<'a> {
             }
             operands.push(operand);
         }
-        Ok(Statement::Instruction { opcode, operands })
+        Ok(operands)
     }
 
     fn datum(&mut self) -> Parsed<'a, Statement<'a>> {

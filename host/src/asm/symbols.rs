@@ -4,6 +4,9 @@ use std::collections::HashMap;
 
 use super::syntax::{Name, Number, Problem, quoted};
 
+/// Each suggestion looks at every symbol. A source with more than this was not typed by hand.
+const MAX_SYMBOLS_FOR_SUGGESTIONS: usize = 10_000;
+
 /// A symbol's full name: a global one, and perhaps its child.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key<'a>(GlobalId, Option<&'a str>);
@@ -51,7 +54,9 @@ impl<'a> Symbols<'a> {
     pub fn value(&self, key: Key, Name(name): Name<'a>) -> Result<Number, Problem<'a>> {
         self.values.get(&key).copied().ok_or_else(|| {
             let problem = Problem::new(name, format!("unknown symbol {}", quoted(name)));
-            if let Some((parent, _)) = name.split_once('.') {
+            if self.globals.len().max(self.values.len()) > MAX_SYMBOLS_FOR_SUGGESTIONS {
+                problem
+            } else if let Some((parent, _)) = name.split_once('.') {
                 let siblings = self.values.keys().filter(|it| it.0 == key.0).filter_map(|it| it.1);
                 let parent = &parent[..parent.len().min(100)];
                 problem.suggesting(siblings.map(|child| format!("{parent}.{child}")))

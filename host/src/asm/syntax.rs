@@ -57,6 +57,7 @@ pub enum Statement<'a> {
     },
     EndOfFile,
     Instruction {
+        text: &'a str,
         opcode: Opcode,
         operands: Vec<Operand<'a>>,
     },

@@ -12,10 +12,9 @@ mod strings;
 
 pub use decoded::Decoded;
 
-/// The largest file that the assembler reads.
-const MAX_LISTING_BYTES: usize = 64 << 20;
+use crate::input::Source;
 
 /// Source that assembles to exactly these cells.
 pub fn disassemble(cells: &[i64]) -> String {
-    listing::annotated(cells, MAX_LISTING_BYTES).unwrap_or_else(|| listing::plain(cells))
+    listing::annotated(cells, Source::MAX_BYTES).unwrap_or_else(|| listing::plain(cells))
 }

@@ -85,10 +85,21 @@ fn each_error_names_its_place_and_cause() {
         (".IMPORT print", "1:1", "not supported"),
         (".EXPORT print", "1:1", "not supported"),
         ("hlt\nds 33554432, 0", "2:4", "limit of 33554432 cells"),
+        ("ds 33554432, 0\nhlt", "2:1", "limit of 33554432 cells"),
     ] {
         assemble(source).exits(2).complains(&[&format!("a.s:{place}"), cause]);
     }
     assemble("# nothing").exits(2).complains(&["a.s", "empty"]);
+}
+
+#[test]
+fn a_name_is_suggested_only_among_so_many() {
+    for (labels, suggests) in [(9_999, true), (10_000, false)] {
+        let lines: Vec<_> = (0..labels).map(|n| format!("label_{n}:")).collect();
+        let ran = assemble(&format!("out lable_7\n{}", lines.join("\n"))).exits(2);
+        let stderr = ran.complains(&["a.s:1:5", "unknown symbol"]).stderr;
+        assert_eq!(stderr.contains("did you mean `label_7`?"), suggests, "{stderr}");
+    }
 }
 
 #[test]
