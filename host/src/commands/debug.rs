@@ -12,7 +12,7 @@ use rustyline::{Behavior, Config, DefaultEditor, error::ReadlineError};
 use crate::{
     debug::{Command, Console, Session, Timeline},
     failure::{Exit, Failure, Outcome},
-    input::intcode,
+    input::{Source, intcode},
     output::Output,
     runtime::{Inputs, Printer, RunFlags, Storage},
 };
@@ -119,23 +119,29 @@ impl<M: Memory> Shell<'_, '_, M> {
         self.execute(&Command::Goto(0))?;
         let mut last = None;
         loop {
-            let command = match editor.readline("(day21) ") {
-                Ok(line) if line.trim().is_empty() => last.take().filter(Command::repeats).map(Ok),
-                Ok(line) => Some(Command::parse(&line)),
-                Err(ReadlineError::Interrupted) => None,
+            let entry = match editor.readline("(day21) ") {
+                Ok(entry) => entry,
+                Err(ReadlineError::Interrupted) => continue,
                 Err(ReadlineError::Eof) => return Ok(()),
                 Err(error) => return Err(broken(&error)),
             };
-            let Some(command) = command else { continue };
-            last = command.as_ref().ok().cloned();
+            // A paste arrives as one entry, however many lines it has.
+            let lines = entry.split(['\r', '\n']).filter(|line| holds_command(line));
+            let again = last.take().filter(|it: &Command| it.repeats() && entry.trim().is_empty());
             INTERRUPT.store(false, Ordering::Relaxed);
-            match command {
-                Ok(Command::Quit) => return Ok(()),
-                _ => match command.and_then(|command| self.execute(&command)) {
-                    Err(failure) if failure.is_closed_pipe() => return Err(failure),
-                    outcome => self.out.conclude(outcome),
-                },
-            };
+            for command in again.map(Ok).into_iter().chain(lines.map(Command::parse)) {
+                last = command.as_ref().ok().cloned();
+                let exit = match command {
+                    Ok(Command::Quit) => return Ok(()),
+                    _ => match command.and_then(|command| self.execute(&command)) {
+                        Err(failure) if failure.is_closed_pipe() => return Err(failure),
+                        outcome => self.out.conclude(outcome),
+                    },
+                };
+                if exit == Exit::BadInput || INTERRUPT.load(Ordering::Relaxed) {
+                    break;
+                }
+            }
         }
     }
 
@@ -180,13 +186,22 @@ impl Console for Terminal<'_> {
     }
 }
 
-/// The commands on standard input, as they arrive. Blank lines and `#` comments are skipped.
+/// The commands on standard input, as they arrive.
 fn piped_commands() -> impl Iterator<Item = Result<Command, Failure>> {
     let lines = std::iter::from_fn(|| read_line().transpose());
-    lines.filter_map(|line| match line {
-        Ok(line) if line.trim().is_empty() || line.trim_start().starts_with('#') => None,
-        line => Some(line.and_then(|line| Command::parse(&line))),
+    lines.enumerate().filter_map(|(lines_before, line)| match line {
+        Ok(line) if !holds_command(&line) => None,
+        Ok(line) => Some(Command::parse(&line).map_err(|failure| {
+            let place = Source::new("standard input", &line).place(0..line.len());
+            failure.at(place).lines_down(lines_before)
+        })),
+        Err(failure) => Some(Err(failure)),
     })
+}
+
+/// Whether a line is more than blank or a `#` comment.
+fn holds_command(line: &str) -> bool {
+    line.trim_start().starts_with(|first| first != '#')
 }
 
 fn read_line() -> Result<Option<String>, Failure> {

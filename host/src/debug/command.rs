@@ -14,7 +14,7 @@ use crate::{
 const MAX_COUNT: usize = 1_000_000;
 
 /// Each command's usage, short form and purpose.
-const COMMANDS: [(&str, &str, &str); 19] = [
+const COMMANDS: [(&str, &str, &str); 20] = [
     ("step [N]", "s", "run one instruction, or exactly N"),
     ("back [N]", "rs", "undo one instruction, or exactly N"),
     ("continue", "c", "run to the next breakpoint or watched write"),
@@ -32,6 +32,7 @@ const COMMANDS: [(&str, &str, &str); 19] = [
     ("set ADDRESS|pc|rb VALUE", "", "change a cell or a register"),
     ("input VALUES", "", "add inputs, such as 1,-2,3"),
     ("text [LINE]", "t", "add a line of text, and its line end, to the inputs"),
+    ("discard", "", "remove the waiting inputs, to give others"),
     ("help", "h", "show this"),
     ("quit", "q", "leave"),
 ];
@@ -56,6 +57,7 @@ pub enum Command {
     SetPc(Address),
     SetBase(i64),
     Input(Vec<i64>),
+    Discard,
     Help,
     Quit,
 }
@@ -107,6 +109,7 @@ impl Command {
             "set" if words.take("rb") => Self::SetBase(words.required(VALUE)?),
             "set" => Self::SetCell(words.required(Address::FORMS)?, words.required(VALUE)?),
             "input" => Self::Input(vec![words.required(VALUE)?]),
+            "discard" => Self::Discard,
             "quit" => Self::Quit,
             _ => {
                 // There is one page of help, whatever topic is asked for.
@@ -133,17 +136,19 @@ fn name_in(usage: &str) -> &str {
 /// The command with this short form, or the only one whose name starts so.
 fn find_usage(typed: &str) -> Result<&'static str, Failure> {
     let word = typed.to_lowercase();
-    let short = COMMANDS.iter().find(|it| !word.is_empty() && it.1 == word).map(|it| it.0);
+    let short = COMMANDS.iter().find(|it| it.1 == word).map(|it| it.0);
     let usages = COMMANDS.iter().map(|it| it.0);
     let matches: Vec<_> = usages.filter(|usage| name_in(usage).starts_with(&word)).collect();
-    match (short, matches.as_slice()) {
-        (Some(usage), _) | (_, &[usage]) => Ok(usage),
-        (_, others) => {
-            let fault = if others.is_empty() { "unknown" } else { "ambiguous" };
-            let message = format!("{fault} command {}", quoted(typed));
-            Err(Failure::usage(message).with_help("`help` lists the commands"))
+    let message = match (short, matches.as_slice()) {
+        _ if word.is_empty() => "expected a command".into(),
+        (Some(usage), _) | (_, &[usage]) => return Ok(usage),
+        (_, []) => format!("unknown command {}", quoted(typed)),
+        (_, several) => {
+            let names: Vec<_> = several.iter().map(|usage| quoted(name_in(usage))).collect();
+            format!("ambiguous command {}: it could be {}", quoted(typed), names.join(" or "))
         }
-    }
+    };
+    Err(Failure::usage(message).with_help("`help` lists the commands"))
 }
 
 /// A command's arguments. One in brackets may hold spaces.

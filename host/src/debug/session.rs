@@ -96,9 +96,12 @@ impl<'a, M: Memory> Session<'a, M> {
             Command::SetBase(base) => self.edit(Edit::Base(base))?,
             Command::Input(ref values) => {
                 self.timeline.add_inputs(values)?;
-                let waiting = self.timeline.waiting_inputs().len() as u64;
-                let line = format!("{} waiting", counted(waiting, "input"));
-                Reply::default().line(line).field("waiting", waiting)
+                view::waiting(self.timeline.waiting_inputs())
+            }
+            Command::Discard => {
+                self.timeline.discard_inputs();
+                self.furthest = now;
+                view::waiting(self.timeline.waiting_inputs())
             }
             Command::Help => {
                 Reply::default().line(command::help().trim_end()).field("help", command::help())

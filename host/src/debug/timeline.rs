@@ -100,6 +100,12 @@ impl<'a, M: Memory> Timeline<'a, M> {
         Ok(())
     }
 
+    /// Forgets the waiting inputs, and so the edits that were made in the future that they led to.
+    pub fn discard_inputs(&mut self) {
+        self.inputs.truncate(self.cursor.inputs);
+        self.edits.truncate(self.cursor.edits);
+    }
+
     /// Changes the present, and so forgets the edits that were made in its future.
     pub fn edit(&mut self, edit: Edit) -> Result<(), MemoryFull> {
         self.apply(edit)?;

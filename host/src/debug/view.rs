@@ -5,7 +5,7 @@ use std::{array, cmp::Reverse, iter};
 use day21_core::intcode::{Memory, Mode, Registers};
 use serde_json::json;
 
-use super::Reply;
+use super::{Reply, reply::counted};
 use crate::{
     disasm::Decoded,
     output::style::{FAINT, GOOD},
@@ -14,6 +14,7 @@ use crate::{
 /// How many instructions a listing shows before `pc`.
 const LINES_BEFORE: usize = 4;
 const INPUTS_SHOWN: usize = 20;
+const LAST_ADDRESS: u64 = i64::MAX.cast_unsigned();
 
 /// The instruction at an address as it stands now, or the cell as data.
 pub fn instruction(memory: &impl Memory, address: u64) -> String {
@@ -66,8 +67,13 @@ pub fn registers(registers: &Registers, inputs: &[i64]) -> Reply {
         .field("inputs", inputs)
 }
 
+pub fn waiting(inputs: &[i64]) -> Reply {
+    let line = format!("{} waiting", counted(inputs.len() as u64, "input"));
+    Reply::default().line(line).field("waiting", inputs.len())
+}
+
 pub fn cells(memory: &impl Memory, first: u64, count: usize) -> Reply {
-    let addresses = (first..=i64::MAX.cast_unsigned()).take(count);
+    let addresses = (first..=LAST_ADDRESS).take(count);
     let values: Vec<_> = addresses.map(|address| memory.read(address)).collect();
     let lines = (first..).zip(&values).map(|(address, value)| format!("[{address}] = {value}"));
     lines.fold(Reply::default(), Reply::line).field("address", first).field("values", &values)
@@ -87,7 +93,8 @@ pub fn listing(
         Some(if (address + 1..after).contains(&pc) { pc } else { after })
     };
     let (mut reply, mut lines) = (Reply::default(), Vec::new());
-    for address in iter::successors(Some(first), next).take(count) {
+    let addresses = iter::successors(Some(first), next);
+    for address in addresses.take_while(|&address| address <= LAST_ADDRESS).take(count) {
         let text = instruction(memory, address);
         let star = if is_breakpoint(address) { '*' } else { ' ' };
         let arrow = if address == pc { '>' } else { ' ' };

@@ -85,6 +85,15 @@ step 12, at 0: in  [11]
 }
 
 #[test]
+fn discarded_inputs_make_way_for_others() {
+    let commands = "input 1,2,3; c; set 12 100; goto 4; discard; input 10,20; c";
+    let results = results(TOTALS, commands);
+    assert_eq!(results[4], json!({"outputs": [], "waiting": 0}));
+    assert_eq!(results[6]["outputs"], json!([11, 31]));
+    assert_eq!(last(TOTALS, &format!("{commands}; goto 0; c; print 12"))["values"], json!([31]));
+}
+
+#[test]
 fn edits_are_replayed_until_an_earlier_one_replaces_them() {
     let value = |commands| last(COUNTER, &format!("{commands}; print 7"))["values"][0].clone();
     assert_eq!(value("step 4; set 7 5; back 1"), 2000);
@@ -129,6 +138,8 @@ fn json_shapes() {
 fn the_listing_surrounds_pc() {
     let stdout = debug(COUNTER, &[], "break 0; step; list").stdout;
     assert!(stdout.contains("*       0  add [7], 1000, [7]\n >      4  jnz 1, 0\n"), "{stdout}");
+    let at_the_end = json!([{"address": i64::MAX, "instruction": "db  0"}]);
+    assert_eq!(last(COUNTER, "list 9223372036854775807")["listing"], at_the_end);
 }
 
 #[test]
@@ -153,6 +164,8 @@ fn standard_input_holds_the_commands_or_else_the_inputs() {
     let script = "# totals\r\ninput 2 3\r\n\r\nC\r\nprint [rb + 12]\r\nquit\r\nnonsense";
     assert!(sandbox.pipe(&["debug", "p.txt"], script).exits(0).stdout.ends_with("[12] = 5\n"));
     assert!(sandbox.pipe(&["debug", "p.txt", "-c", "c"], "2\n3\n").stdout.starts_with("2\n5\n"));
+    let ran = sandbox.pipe(&["debug", "p.txt"], "info\n\nfly\n").exits(2);
+    ran.complains(&["standard input:3:1", "unknown command `fly`"]);
     sandbox.pipe(&["debug", "-"], TOTALS).exits(2).complains(&["both the program and"]);
 }
 
@@ -160,7 +173,8 @@ fn standard_input_holds_the_commands_or_else_the_inputs() {
 fn bad_commands_are_explained() {
     for (command, complaint) in [
         ("fly", "unknown command `fly`"),
-        ("pr 1", "ambiguous"),
+        ("pr 1", "could be `print` or `profile`"),
+        ("", "expected a command"),
         ("step -1", "expected a number of steps"),
         ("print", "usage: print ADDRESS [N]"),
         ("print rb-1", "found -1"),
