@@ -5,38 +5,75 @@
 //! decisions is shorter, or has the same later lines and a greater code. So that one passes all
 //! the rules at once.
 
-use super::code::{Code, Lines, NOT_OTHER, READ_OTHER, WRITE_J, WRITE_T};
+use super::code::{Code, Lines, NOT_J_J, NOT_OTHER, READ_OTHER, WRITE_J, WRITE_T};
 use crate::spring::{Gate, Line, Register, Source};
 
-/// The registers whose values a suffix reads, as bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Live(u8);
+/// A set of registers, as bits.
+type Registers = u8;
 
-impl Live {
-    pub const AT_END: Self = Self(bit(Register::J));
-    const BOTH: Self = Self(bit(Register::J) | bit(Register::T));
+const J: Registers = bit(Register::J);
+const T: Registers = bit(Register::T);
+const BOTH: Registers = J | T;
 
-    /// What is live before this line, if `self` is live after it.
-    pub fn before(self, code: Code) -> Self {
+/// What a suffix asks of the lines before it.
+#[derive(Clone, Copy, Debug)]
+pub struct Demand {
+    /// The registers that it reads. A line that writes any other is wasted.
+    live: Registers,
+    /// The registers that an earlier line must write. A register that is still false is of use
+    /// only as the target of an `OR`: any other line then does nothing or makes a constant, and
+    /// folding a constant into the later lines always shortens a script.
+    owed: Registers,
+}
+
+impl Demand {
+    pub const OF_NO_LINES: Self = Self { live: J, owed: J };
+
+    /// The demand once this line is put in front.
+    pub const fn with(self, code: Code) -> Self {
         let line = code.line();
-        let overwritten = if line.gate == Gate::Not { bit(line.target) } else { 0 };
-        Self(self.0 & !overwritten | register_read_by(line))
+        let (target, source) = (bit(line.target), register_read_by(line));
+        let (live, owed) = match line.gate {
+            Gate::And => (target, target),
+            Gate::Or => (target, 0),
+            Gate::Not => (0, 0),
+        };
+        Self { live: self.live & !target | live | source, owed: self.owed & !target | owed | source }
     }
 
-    /// The lines worth trying where these registers are live.
-    pub fn writers(self) -> Lines {
+    /// The lines worth trying in front of the suffix, with `room` more lines to come before them.
+    fn lines(self, room: usize) -> Lines {
+        /// By what is owed, the lines that leave at most none, one and two registers owing.
+        static AFFORDABLE: [[Lines; 3]; 4] = {
+            let (mut table, mut entry) = ([[0; 3]; 4], 0);
+            while entry < 4 * 3 * Code::COUNT {
+                let (code, room, owed) = (Code::new(entry), entry / 64 % 3, entry / 64 / 3);
+                let demand = Demand { live: BOTH, owed: [0, 1, 2, 3][owed] }.with(code);
+                let fits = demand.owed.count_ones() as usize <= room;
+                table[owed][room] |= (fits as Lines) << code.index();
+                entry += 1;
+            }
+            table
+        };
         // With one register live, `NOT T J` is `NOT J J` after swapping the earlier lines' names.
-        match self {
-            Self::BOTH => WRITE_J | WRITE_T,
-            Self::AT_END => WRITE_J & !NOT_OTHER,
-            Self(0) => 0,
-            Self(_) => WRITE_T & !NOT_OTHER,
-        }
+        let writers = match self.live {
+            BOTH => WRITE_J | WRITE_T,
+            J => WRITE_J & !NOT_OTHER,
+            T => WRITE_T & !NOT_OTHER,
+            _ => 0,
+        };
+        writers & AFFORDABLE[usize::from(self.owed & BOTH)][room.min(2)]
     }
 }
 
-/// The lines worth trying just before `next`, which is followed by a suffix that reads `live`.
-pub fn lines_before(next: Code, live: Live) -> Lines {
+/// The lines worth trying as the last, with `room` lines before it.
+pub fn last_lines(room: usize) -> Lines {
+    // Always jumping is the one use for a constant.
+    Demand::OF_NO_LINES.lines(room) | if room == 0 { NOT_J_J } else { 0 }
+}
+
+/// The lines worth trying just before `next`, which is followed by a suffix with this demand.
+pub fn lines_before(next: Code, demand: Demand, room: usize) -> Lines {
     static NEIGHBOURS: [Lines; Code::COUNT] = {
         let (mut table, mut pair) = ([0; Code::COUNT], 0);
         while pair < Code::COUNT * Code::COUNT {
@@ -46,10 +83,11 @@ pub fn lines_before(next: Code, live: Live) -> Lines {
         }
         table
     };
-    // A last `AND T J` or `OR T J` treats both registers alike, so the earlier lines may swap names.
-    let is_symmetric = live != Live::BOTH && next.is_in(READ_OTHER & !NOT_OTHER);
+    // Merging the registers into the only live one treats both alike, so the earlier lines may
+    // swap their names.
+    let is_symmetric = demand.live != BOTH && next.is_in(READ_OTHER & !NOT_OTHER);
     let named = if is_symmetric { WRITE_T } else { Lines::MAX };
-    NEIGHBOURS[next.index()] & live.before(next).writers() & named
+    NEIGHBOURS[next.index()] & demand.with(next).lines(room) & named
 }
 
 const fn is_canonical(first: Code, second: Code) -> bool {
@@ -60,20 +98,76 @@ const fn is_canonical(first: Code, second: Code) -> bool {
         return interact || in_order;
     }
     match (a.source, b.source, a.gate, b.gate) {
-        // That leaves the sensor, as `NOT A J`, `NOT J J` does, or a constant, which never helps.
+        // One sensor twice repeats a line, makes a constant, or equals `NOT A J`, `NOT J J`.
         (Source::Sensor(x), Source::Sensor(y), ..) if x.index() == y.index() => false,
         (.., Gate::And, Gate::And) | (.., Gate::Or, Gate::Or) => in_order,
         _ => first.index() != second.index(),
     }
 }
 
-const fn bit(register: Register) -> u8 {
+const fn bit(register: Register) -> Registers {
     1 << register as u8
 }
 
-const fn register_read_by(line: Line) -> u8 {
+const fn register_read_by(line: Line) -> Registers {
     match line.source {
         Source::Register(register) => bit(register),
         Source::Sensor(_) => 0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{HashMap, HashSet};
+
+    use super::*;
+    use crate::spring::{
+        Mode, Reading,
+        search::code::{self, legal_in},
+    };
+
+    const LENGTH: usize = 6;
+
+    /// Truth tables of T and J over the four walking sensors.
+    fn apply(line: Line, (t, j): (u16, u16)) -> (u16, u16) {
+        (0..16).fold((0, 0), |(new_t, new_j), bits| {
+            let (t, j) = line.apply(Reading::from_bits(bits), (t >> bits & 1 == 1, j >> bits & 1 == 1));
+            (new_t | u16::from(t) << bits, new_j | u16::from(j) << bits)
+        })
+    }
+
+    fn members(mut lines: Lines) -> impl Iterator<Item = Code> {
+        lines &= legal_in(Mode::Walk);
+        core::iter::from_fn(move || Code::take_from(&mut lines))
+    }
+
+    fn visit(suffix: &mut Vec<Code>, demand: Demand, lines: Lines, room: usize, seen: &mut HashSet<u16>) {
+        for code in members(lines) {
+            suffix.push(code);
+            if let Some(room) = room.checked_sub(1) {
+                visit(suffix, demand.with(code), lines_before(code, demand, room), room, seen);
+            } else {
+                let script = code::script(suffix.iter().rev().copied());
+                seen.insert((0..16).map(|n| u16::from(script.jumps(Reading::from_bits(n))) << n).sum());
+            }
+            suffix.pop();
+        }
+    }
+
+    #[test]
+    fn every_function_keeps_a_shortest_spelling() {
+        let (mut shortest, mut states) = (HashMap::from([(0, 0)]), HashSet::from([(0, 0)]));
+        for length in 1..=LENGTH {
+            let extend = |state| members(Lines::MAX).map(move |code| apply(code.line(), state));
+            states = states.into_iter().flat_map(extend).collect();
+            for &(_, function) in &states {
+                shortest.entry(function).or_insert(length);
+            }
+            let (mut seen, room) = (HashSet::new(), length - 1);
+            visit(&mut Vec::new(), Demand::OF_NO_LINES, last_lines(room), room, &mut seen);
+            for (function, _) in shortest.iter().filter(|&(_, &needs)| needs == length) {
+                assert!(seen.contains(function), "{function:#06x} in {length} lines");
+            }
+        }
     }
 }

@@ -18,8 +18,7 @@ pub const WRITE_J: Lines = 0x7FFF_FFFF;
 pub const WRITE_T: Lines = WRITE_J << 32;
 pub const NOT_OTHER: Lines = in_both_halves(1 << 29);
 pub const READ_OTHER: Lines = in_both_halves(0b111 << 27);
-/// What can change two false registers: `OR` or `NOT` of a sensor, and `NOT` of the target.
-pub const OPENING: Lines = in_both_halves(0x3_FFFF << 9 | 1 << 30);
+pub const NOT_J_J: Lines = 1 << 30;
 
 /// One line, or a blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +26,15 @@ pub struct Code(u8);
 
 impl Code {
     pub const BLANK: Self = Self(31);
+    pub const NOT_T_T: Self = Self(62);
     pub const COUNT: usize = 64;
+    /// The first codes of the runs of nine that read a sensor and write J.
+    pub const AND_A_J: usize = 0;
+    pub const NOT_A_J: usize = 18;
+    /// `OR T J` follows it.
+    pub const AND_T_J: usize = 27;
+    /// Added to the code of a line that writes J, it gives the mirror image.
+    pub const MIRROR: usize = 32;
 
     /// The code in the low six bits.
     #[expect(clippy::cast_possible_truncation, reason = "six bits are kept")]
@@ -52,6 +59,12 @@ impl Code {
 
     pub const fn is_in(self, lines: Lines) -> bool {
         lines >> self.index() & 1 == 1
+    }
+
+    /// The same line with another sensor, if it reads one.
+    pub const fn with_sensor(self, sensor: usize) -> Self {
+        let within_half = self.index() % Self::MIRROR;
+        if within_half < Self::AND_T_J { Self::new(self.index() - within_half % 9 + sensor) } else { self }
     }
 
     pub const fn line(self) -> Line {
@@ -92,10 +105,10 @@ pub const fn legal_in(mode: Mode) -> Lines {
     (WRITE_J | WRITE_T) & !reading_any_of(u32::MAX << mode.range())
 }
 
-/// The script of these codes, without the blanks and cut at the droid's limit.
+/// The script of these codes, cut at the droid's limit.
 pub fn script(codes: impl Iterator<Item = Code>) -> Script {
     let mut script = Script::new();
-    let _ = codes.filter(|code| !code.is_blank()).try_for_each(|code| script.push(code.line()));
+    let _ = codes.map(Code::line).try_for_each(|line| script.push(line));
     script
 }
 

@@ -12,8 +12,8 @@
 //! Hulls may be added at any time: what was ruled out stays ruled out.
 
 use super::{
-    canon::{self, Live},
-    code::{self, Code, Lines, OPENING},
+    canon::{self, Demand},
+    code::{self, Code, Lines},
     effect::{self, OpenMoves, Prepend},
     tape::{self, EFFECT_SLOTS, ON_A_WAY, Slot},
 };
@@ -31,8 +31,8 @@ pub struct Exhaustive {
     depth: usize,
     suffix: [Code; DEPTHS],
     untried: [Lines; DEPTHS],
-    /// What the lines after each depth read.
-    live: [Live; DEPTHS],
+    /// What the lines after each depth ask for.
+    demands: [Demand; DEPTHS],
     /// The cells hold the effects of the suffix's last `cached_from..=depth` lines.
     cached_from: usize,
     /// Where the hull that ended the last pass starts. It is likely to end the next one too.
@@ -48,7 +48,7 @@ impl Exhaustive {
             depth: 0,
             suffix: [Code::BLANK; DEPTHS],
             untried: [0; DEPTHS],
-            live: [Live::AT_END; DEPTHS],
+            demands: [Demand::OF_NO_LINES; DEPTHS],
             cached_from: usize::MAX,
             sternest: 0,
         }
@@ -76,25 +76,30 @@ impl Exhaustive {
                 self.depth -= 1;
             } else {
                 self.length += 1;
-                self.untried[0] = self.judge(tape, Code::BLANK, Live::AT_END.writers(), effort);
+                self.untried[0] = self.judge(tape, Code::BLANK, canon::last_lines(self.room()), effort);
             }
             return None;
         };
         self.suffix[depth] = line;
-        if depth + 1 >= self.length {
+        if self.room() == 0 {
             return Some(code::script(self.suffix.iter().take(depth + 1).rev().copied()));
         }
-        let (live, deeper) = (self.live[depth], (depth + 1) % DEPTHS);
+        let (demand, deeper) = (self.demands[depth], (depth + 1) % DEPTHS);
         self.depth = deeper;
-        self.live[deeper] = live.before(line);
-        self.untried[deeper] = self.judge(tape, line, canon::lines_before(line, live), effort);
+        self.demands[deeper] = demand.with(line);
+        let lines = canon::lines_before(line, demand, self.room());
+        self.untried[deeper] = self.judge(tape, line, lines, effort);
         None
+    }
+
+    /// How many lines will go before the one being chosen.
+    const fn room(&self) -> usize {
+        self.length.saturating_sub(self.depth + 1)
     }
 
     /// Which of `lines` may go in front of the suffix, to which `newest` has just been added.
     fn judge(&mut self, tape: &mut [u32], newest: Code, lines: Lines, effort: &mut usize) -> Lines {
-        let lines_before = self.length.saturating_sub(self.depth + 1);
-        let mut lines = lines & self.alphabet & if lines_before == 0 { OPENING } else { !0 };
+        let mut lines = lines & self.alphabet;
         *effort += PASS_EFFORT;
         if lines == 0 {
             return 0;
@@ -110,7 +115,7 @@ impl Exhaustive {
             prepend: Prepend::new(newest),
             from: Slot::for_depth(parent),
             to: Slot::for_depth(self.depth),
-            open_moves: OpenMoves::after(lines_before),
+            open_moves: OpenMoves::after(self.room()),
             changes: 0,
         };
         let (earlier, later) = tape.split_at_mut(self.sternest.min(tape.len()));

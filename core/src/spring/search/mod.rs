@@ -13,6 +13,7 @@
 mod blame;
 mod canon;
 mod code;
+mod draft;
 mod effect;
 mod exhaustive;
 mod outcome;
@@ -125,7 +126,8 @@ impl Search {
     /// Adds a hull that the script must cross. The work done so far stays good.
     ///
     /// # Errors
-    /// If the scratch has no room for it, or it has over [`MAX_CELLS`](Self::MAX_CELLS) cells.
+    /// If the scratch has no room for it, it has over [`MAX_CELLS`](Self::MAX_CELLS) cells, or
+    /// there are 2<sup>24</sup> hulls already.
     pub fn add(&mut self, scratch: &mut [u32], hull: Hull) -> Result<(), ScratchFull> {
         let width = hull.as_str().len().try_into().or(Err(ScratchFull))?;
         self.add_cells(scratch, width, |cell| hull.is_ground(cell))
@@ -141,7 +143,7 @@ impl Search {
         let space = scratch.get_mut(start..).unwrap_or_default();
         let hull = tape::write(space, self.hulls, width, is_ground).ok_or(ScratchFull)?;
         let words = hull.words();
-        self.hulls = self.hulls.saturating_add(1);
+        self.hulls += 1;
         self.words += words;
         if matches!(self.stage, Stage::Conflict(_) | Stage::Unsurvivable) {
             return Ok(());
@@ -200,7 +202,7 @@ impl Search {
     /// After [`NoScript::Unsurvivable`] or [`NoScript::Conflict`], the hulls to blame, numbered
     /// from 0 in the order that they were added.
     pub fn blamed(&self, scratch: &mut [u32]) -> impl Iterator<Item = usize> {
-        tape::entries(scratch).take(self.blamed_count()).map(|hull| hull.number as usize)
+        tape::entries(scratch).take(self.blamed_count()).map(|hull| hull.number())
     }
 
     pub(super) fn blamed_short_hulls(

@@ -1,7 +1,7 @@
 //! Hulls laid end to end in the caller's scratch.
 //!
-//! A hull is two header words (its number; its width and how many cells follow), then a word for
-//! each cell up to its last hole. A cell's word holds:
+//! A hull is two header words (its number and a weight; its width and how many cells follow), then
+//! a word for each cell up to its last hole. A cell's word holds:
 //!
 //! | bits | content |
 //! |---|---|
@@ -45,13 +45,27 @@ impl Slot {
 
 /// One hull of a tape.
 pub struct Entry<'a> {
-    /// How many hulls were added before it.
-    pub number: u32,
+    /// The number, above eight bits of weight.
+    label: &'a mut u32,
     pub width: u16,
     pub cells: &'a mut [u32],
 }
 
 impl Entry<'_> {
+    /// How many hulls were added before it.
+    pub fn number(&self) -> usize {
+        (*self.label >> 8) as usize
+    }
+
+    /// A byte for a method's own use. It starts at zero.
+    pub fn weight(&self) -> u8 {
+        (*self.label & 0xFF) as u8
+    }
+
+    pub fn set_weight(&mut self, weight: u8) {
+        *self.label = *self.label & !0xFF | u32::from(weight);
+    }
+
     pub fn words(&self) -> usize {
         HEADER_WORDS + self.cells.len()
     }
@@ -82,10 +96,10 @@ impl Entry<'_> {
 /// The hulls of a tape, in order.
 pub fn entries(mut tape: &mut [u32]) -> impl Iterator<Item = Entry<'_>> {
     core::iter::from_fn(move || {
-        let (&mut [number, sizes], rest) = core::mem::take(&mut tape).split_first_chunk_mut()?;
-        let (cells, rest) = rest.split_at_mut_checked((sizes & 0xFFFF) as usize)?;
+        let ([label, sizes], rest) = core::mem::take(&mut tape).split_first_chunk_mut()?;
+        let (cells, rest) = rest.split_at_mut_checked((*sizes & 0xFFFF) as usize)?;
         tape = rest;
-        Some(Entry { number, width: (sizes >> 16) as u16, cells })
+        Some(Entry { label, width: (*sizes >> 16) as u16, cells })
     })
 }
 
@@ -119,9 +133,10 @@ pub fn write(
     is_ground: impl Fn(usize) -> bool,
 ) -> Option<Entry<'_>> {
     let length = (0..width).rfind(|&cell| !is_ground(cell.into())).map_or(0, |hole| hole + 1);
-    let (header, rest) = space.split_first_chunk_mut()?;
+    let ([label, sizes], rest) = space.split_first_chunk_mut()?;
     let cells = rest.get_mut(..length.into())?;
-    *header = [number, u32::from(width) << 16 | u32::from(length)];
+    *label = number.checked_mul(1 << 8)?;
+    *sizes = u32::from(width) << 16 | u32::from(length);
 
     // Bit n of each is about the cell n + 1 ahead.
     let (mut reading, mut leads_across) = (READING, u32::MAX);
@@ -138,7 +153,7 @@ pub fn write(
         }
         reachable = reachable >> 1 | landings(*cell);
     }
-    Some(Entry { number, width, cells })
+    Some(Entry { label, width, cells })
 }
 
 /// The moves that end on one of these cells, where bit 0 is the next cell.

@@ -1,94 +1,88 @@
 //! Looks for scripts that are too long to reach exhaustively, by a random walk. It proves nothing.
 //!
-//! Each move edits one line. A move that makes the droid err less, or the script shorter, is kept;
-//! a worse one is kept with a chance that halves for each unit of cost that it adds (the
-//! Metropolis rule), which lets the walk leave dead ends. The seed is fixed, so results repeat.
+//! A draft costs something for each line and for each fatal move that it chooses. Each turn edits
+//! the draft, and keeps the edit unless that raises the cost by more than a small random amount.
+//! That alone settles on short scripts that are nearly right, so the hulls on which the draft keeps
+//! erring grow heavier until mending them is worth the extra lines. The seed is fixed, so results
+//! repeat.
 
 use super::{
     code::{self, Code, Lines},
+    draft::{Draft, Random},
     tape,
 };
 use crate::spring::{Gate, Reading, Register, Script, Source};
 
-type Draft = [Code; Script::MAX_LINES];
-
 /// One bit for each of the 512 readings.
 type Truth = [u32; 16];
 
-/// The effort of making a draft's truth table.
-const TABLE_EFFORT: usize = 40;
+/// The effort of editing a draft and making its truth table.
+const TURN_EFFORT: usize = 80;
+const LINE_COST: u64 = 4;
+/// To this is added the hull's weight.
+const MISTAKE_COST: u64 = 10;
+const TURNS_BETWEEN_WEIGHINGS: u8 = 100;
+/// What a hull gains at a weighing if the draft errs on it. If not, it loses one.
+const WEIGHT_GAIN: u8 = 3;
 
 #[derive(Clone, Debug)]
 pub struct Wander {
     alphabet: Lines,
     draft: Draft,
-    mistakes: usize,
-    random: u32,
+    cost: u64,
+    turns_to_weighing: u8,
+    random: Random,
 }
 
 impl Wander {
     pub const fn new(alphabet: Lines) -> Self {
-        let draft = [Code::BLANK; Script::MAX_LINES];
-        Self { alphabet, draft, mistakes: usize::MAX, random: 0x2019_1221 }
+        Self { alphabet, draft: Draft::EMPTY, cost: 0, turns_to_weighing: 0, random: Random::SEEDED }
     }
 
     /// Must follow the addition of a hull to the tape.
     pub fn forget_cost(&mut self) {
-        self.mistakes = usize::MAX;
+        self.turns_to_weighing = 0;
     }
 
-    /// Tries one edit. Returns the draft if it crosses every hull in fewer than `to_beat` lines.
-    pub fn advance(
-        &mut self,
-        tape: &mut [u32],
-        to_beat: usize,
-        effort: &mut usize,
-    ) -> Option<Script> {
-        let edited = if self.mistakes == usize::MAX { self.draft } else { self.edited() };
-        let tolerated =
-            self.mistakes.saturating_add(self.next_random().trailing_zeros() as usize / 3);
-        let truth = truth_table(&edited);
+    /// Takes one turn. Returns the draft if it crosses every hull in fewer than `to_beat` lines.
+    pub fn advance(&mut self, tape: &mut [u32], to_beat: usize, effort: &mut usize) -> Option<Script> {
+        let is_weighing = self.turns_to_weighing == 0;
+        let (mut draft, mut tolerated) = (self.draft, u64::MAX);
+        if is_weighing {
+            self.turns_to_weighing = TURNS_BETWEEN_WEIGHINGS;
+        } else {
+            self.turns_to_weighing -= 1;
+            draft.edit(self.alphabet, &mut self.random);
+            // Each further two units of cost halve the chance.
+            tolerated = self.cost + u64::from(2 * self.random.bits().leading_zeros());
+        }
+
+        *effort += TURN_EFFORT;
+        let truth = truth_table(draft.codes());
         let jumps = |reading: Reading| {
             truth[usize::from(reading.bits() / 32 % 16)] >> (reading.bits() % 32) & 1 == 1
         };
-        *effort += TABLE_EFFORT;
-        let mut mistakes = 0;
-        for hull in tape::entries(tape) {
-            *effort += hull.cells.len() / 2;
-            mistakes += hull.mistakes(jumps);
-            if mistakes > tolerated {
+        let length = draft.codes().len();
+        let (mut cost, mut crosses_all) = (length as u64 * LINE_COST, true);
+        for mut hull in tape::entries(tape) {
+            *effort += hull.words() / 2;
+            let mistakes = hull.mistakes(jumps) as u64;
+            if is_weighing {
+                let (more, less) = (hull.weight().saturating_add(WEIGHT_GAIN), hull.weight().saturating_sub(1));
+                hull.set_weight(if mistakes > 0 { more } else { less });
+            }
+            cost += mistakes * (MISTAKE_COST + u64::from(hull.weight()));
+            crosses_all &= mistakes == 0;
+            if cost > tolerated {
                 return None;
             }
         }
-        (self.draft, self.mistakes) = (edited, mistakes);
-        let length = edited.iter().filter(|code| !code.is_blank()).count();
-        (mistakes == 0 && length < to_beat).then(|| code::script(edited.into_iter()))
-    }
-
-    fn edited(&mut self) -> Draft {
-        let mut draft = self.draft;
-        let [from, to, line, kind] = self.next_random().to_le_bytes().map(usize::from);
-        let line = Some(Code::new(line)).filter(|line| line.is_in(self.alphabet));
-        let (from, to) = (from % draft.len(), to % draft.len());
-        if kind % 4 != 0 {
-            draft[from] = line.unwrap_or(Code::BLANK);
-        }
-        if kind % 4 < 2 {
-            draft.swap(from, to);
-        }
-        draft
-    }
-
-    /// Marsaglia's xorshift.
-    fn next_random(&mut self) -> u32 {
-        self.random ^= self.random << 13;
-        self.random ^= self.random >> 17;
-        self.random ^= self.random << 5;
-        self.random
+        (self.draft, self.cost) = (draft, cost);
+        (crosses_all && length < to_beat).then(|| code::script(draft.codes().iter().copied()))
     }
 }
 
-fn truth_table(draft: &Draft) -> Truth {
+fn truth_table(codes: &[Code]) -> Truth {
     static SENSORS: [Truth; 16] = {
         let (mut sensors, mut entry) = ([[0; 16]; 16], 0);
         while entry < 9 * 512 {
@@ -100,7 +94,7 @@ fn truth_table(draft: &Draft) -> Truth {
         sensors
     };
     let (mut t, mut j): (Truth, Truth) = ([0; 16], [0; 16]);
-    for line in draft.iter().filter(|code| !code.is_blank()).map(|code| code.line()) {
+    for line in codes.iter().map(|code| code.line()) {
         let source = match line.source {
             Source::Sensor(sensor) => SENSORS[usize::from(sensor.index() % 16)],
             Source::Register(Register::T) => t,
