@@ -118,3 +118,42 @@ impl fmt::Display for HullError {
 }
 
 impl core::error::Error for HullError {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::spring::{Gate, Line, Register, Sensor, Source};
+
+    fn hull(text: &str) -> Hull<'_> {
+        Hull::new(text).unwrap()
+    }
+
+    #[test]
+    fn text_is_checked() {
+        assert_eq!(Hull::new("##x."), Err(HullError::NotACell { cell: 2 }));
+        assert_eq!(Hull::new(".#"), Err(HullError::NoGroundAtStart));
+        assert_eq!(Hull::new(""), Err(HullError::NoGroundAtStart));
+    }
+
+    #[test]
+    fn sensors_see_ground_past_the_end() {
+        assert_eq!(hull("#.#.").reading(0).bits(), 0b1_1111_1010);
+        assert_eq!(hull("#.#.").reading(usize::MAX).bits(), 0b1_1111_1111);
+    }
+
+    #[test]
+    fn a_jump_lands_four_cells_on() {
+        let source = Source::Sensor(Sensor::from_letter('A').unwrap());
+        let script = Script::from_lines([Line { gate: Gate::Not, source, target: Register::J }]);
+        let script = script.unwrap();
+        assert_eq!(hull("##...#").fall(&script), None);
+        assert_eq!(hull("##.##.").fall(&script), Some(5));
+        assert_eq!(hull("###.").fall(&Script::new()), Some(3));
+    }
+
+    #[test]
+    fn of_the_puzzles_512_hulls_344_are_survivable() {
+        let text = |value| format!("#####{value:09b}###").replace('1', "#").replace('0', ".");
+        assert_eq!((0..512).filter(|&value| hull(&text(value)).is_survivable()).count(), 344);
+    }
+}

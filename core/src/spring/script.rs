@@ -233,3 +233,47 @@ impl fmt::Display for ScriptFull {
 }
 
 impl core::error::Error for ScriptFull {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NOT_T_J: Line =
+        Line { gate: Gate::Not, source: Source::Register(Register::T), target: Register::J };
+
+    #[test]
+    fn sensors_are_a_to_i() {
+        assert_eq!(Mode::Run.sensors().map(Sensor::letter).collect::<String>(), "ABCDEFGHI");
+        assert_eq!(Mode::Walk.sensors().map(Sensor::letter).collect::<String>(), "ABCD");
+        assert_eq!(Sensor::from_letter('i'), Sensor::new(8));
+        assert_eq!(['J', '@', 'é'].map(Sensor::from_letter), [None; 3]);
+    }
+
+    #[test]
+    fn each_gate_writes_only_its_target() {
+        let source = Source::Sensor(Sensor(2));
+        for (gate, text, table) in [
+            (Gate::And, "AND C T", [false, false, false, true]),
+            (Gate::Or, "OR C T", [false, true, true, true]),
+            (Gate::Not, "NOT C T", [true, true, false, false]),
+        ] {
+            let line = Line { gate, source, target: Register::T };
+            let cases = [(0b011, false), (0b011, true), (0b100, false), (0b100, true)];
+            let results = cases.map(|(bits, t)| line.apply(Reading::from_bits(bits), (t, true)));
+            assert_eq!((line.to_string(), results), (text.into(), table.map(|t| (t, true))));
+        }
+    }
+
+    #[test]
+    fn registers_start_false() {
+        let always = Script::from_lines([NOT_T_J]).unwrap();
+        assert_eq!(Reading::all().filter(|&reading| always.jumps(reading)).count(), 512);
+        assert!(!Reading::all().any(|reading| Script::new().jumps(reading)));
+    }
+
+    #[test]
+    fn fifteen_lines_fit() {
+        assert_eq!(Script::from_lines([NOT_T_J; 15]).unwrap().lines().len(), 15);
+        assert_eq!(Script::from_lines([NOT_T_J; 16]), Err(ScriptFull));
+    }
+}

@@ -18,7 +18,7 @@ use crate::intcode::{Machine, Memory};
 /// The solver owns neither the program nor any storage. It keeps the hulls that it learns in a
 /// scratch slice, which must be the same, unchanged, at every call.
 ///
-/// ```no_run
+/// ```
 /// use day21_core::intcode::{CompactMemory, Machine};
 /// use day21_core::spring::{Attempt, BUILT_IN_DROID, SearchOptions, Solver, SolverEvent};
 ///

@@ -38,7 +38,10 @@ impl Demand {
             Gate::Or => (target, 0),
             Gate::Not => (0, 0),
         };
-        Self { live: self.live & !target | live | source, owed: self.owed & !target | owed | source }
+        Self {
+            live: self.live & !target | live | source,
+            owed: self.owed & !target | owed | source,
+        }
     }
 
     /// The lines worth trying in front of the suffix, with `room` more lines to come before them.
@@ -131,7 +134,8 @@ mod tests {
     /// Truth tables of T and J over the four walking sensors.
     fn apply(line: Line, (t, j): (u16, u16)) -> (u16, u16) {
         (0..16).fold((0, 0), |(new_t, new_j), bits| {
-            let (t, j) = line.apply(Reading::from_bits(bits), (t >> bits & 1 == 1, j >> bits & 1 == 1));
+            let (t, j) =
+                line.apply(Reading::from_bits(bits), (t >> bits & 1 == 1, j >> bits & 1 == 1));
             (new_t | u16::from(t) << bits, new_j | u16::from(j) << bits)
         })
     }
@@ -141,14 +145,22 @@ mod tests {
         core::iter::from_fn(move || Code::take_from(&mut lines))
     }
 
-    fn visit(suffix: &mut Vec<Code>, demand: Demand, lines: Lines, room: usize, seen: &mut HashSet<u16>) {
+    fn visit(
+        suffix: &mut Vec<Code>,
+        demand: Demand,
+        lines: Lines,
+        room: usize,
+        seen: &mut HashSet<u16>,
+    ) {
         for code in members(lines) {
             suffix.push(code);
             if let Some(room) = room.checked_sub(1) {
                 visit(suffix, demand.with(code), lines_before(code, demand, room), room, seen);
             } else {
                 let script = code::script(suffix.iter().rev().copied());
-                seen.insert((0..16).map(|n| u16::from(script.jumps(Reading::from_bits(n))) << n).sum());
+                seen.insert(
+                    (0..16).map(|n| u16::from(script.jumps(Reading::from_bits(n))) << n).sum(),
+                );
             }
             suffix.pop();
         }

@@ -64,7 +64,11 @@ impl Code {
     /// The same line with another sensor, if it reads one.
     pub const fn with_sensor(self, sensor: usize) -> Self {
         let within_half = self.index() % Self::MIRROR;
-        if within_half < Self::AND_T_J { Self::new(self.index() - within_half % 9 + sensor) } else { self }
+        if within_half < Self::AND_T_J {
+            Self::new(self.index() - within_half % 9 + sensor)
+        } else {
+            self
+        }
     }
 
     pub const fn line(self) -> Line {

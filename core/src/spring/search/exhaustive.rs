@@ -76,7 +76,8 @@ impl Exhaustive {
                 self.depth -= 1;
             } else {
                 self.length += 1;
-                self.untried[0] = self.judge(tape, Code::BLANK, canon::last_lines(self.room()), effort);
+                self.untried[0] =
+                    self.judge(tape, Code::BLANK, canon::last_lines(self.room()), effort);
             }
             return None;
         };

@@ -304,7 +304,8 @@ impl Search {
         }
         let tape = tape::front(tape, self.stern_words);
         if matches!(self.stage, Stage::OneRegister) {
-            let is_over = self.exhaustive.is_finished() || total >= ONE_REGISTER_EFFORT;
+            let share = ONE_REGISTER_EFFORT.min(self.options.effort_limit / 4);
+            let is_over = self.exhaustive.is_finished() || total >= share;
             if is_over || self.best.is_some() {
                 self.stage = Stage::BothRegisters;
                 self.exhaustive = Exhaustive::new(code::legal_in(self.mode));

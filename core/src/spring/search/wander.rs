@@ -36,7 +36,13 @@ pub struct Wander {
 
 impl Wander {
     pub const fn new(alphabet: Lines) -> Self {
-        Self { alphabet, draft: Draft::EMPTY, cost: 0, turns_to_weighing: 0, random: Random::SEEDED }
+        Self {
+            alphabet,
+            draft: Draft::EMPTY,
+            cost: 0,
+            turns_to_weighing: 0,
+            random: Random::SEEDED,
+        }
     }
 
     /// Must follow the addition of a hull to the tape.
@@ -45,7 +51,12 @@ impl Wander {
     }
 
     /// Takes one turn. Returns the draft if it crosses every hull in fewer than `to_beat` lines.
-    pub fn advance(&mut self, tape: &mut [u32], to_beat: usize, effort: &mut usize) -> Option<Script> {
+    pub fn advance(
+        &mut self,
+        tape: &mut [u32],
+        to_beat: usize,
+        effort: &mut usize,
+    ) -> Option<Script> {
         let is_weighing = self.turns_to_weighing == 0;
         let (mut draft, mut tolerated) = (self.draft, u64::MAX);
         if is_weighing {
@@ -68,7 +79,8 @@ impl Wander {
             *effort += hull.words() / 2;
             let mistakes = hull.mistakes(jumps) as u64;
             if is_weighing {
-                let (more, less) = (hull.weight().saturating_add(WEIGHT_GAIN), hull.weight().saturating_sub(1));
+                let (more, less) =
+                    (hull.weight().saturating_add(WEIGHT_GAIN), hull.weight().saturating_sub(1));
                 hull.set_weight(if mistakes > 0 { more } else { less });
             }
             cost += mistakes * (MISTAKE_COST + u64::from(hull.weight()));

@@ -1,8 +1,5 @@
 //! The springdroid half of `day21 solve`.
 
-#[path = "../../search.rs"]
-mod search;
-
 use std::io;
 
 use day21_core::spring::{
@@ -11,7 +8,6 @@ use day21_core::spring::{
 };
 use serde_json::json;
 
-use self::search::EFFORT_BETWEEN_REPORTS;
 use crate::{
     failure::{Exit, Failure, Outcome},
     output::{
@@ -20,6 +16,7 @@ use crate::{
         style::{BAD, FAINT, GOOD, HEADING},
     },
     runtime::{Storage, step_limit},
+    search::{self, EFFORT_BETWEEN_REPORTS},
 };
 
 /// Hulls that one part can learn. A real droid shows about 20.

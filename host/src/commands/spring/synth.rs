@@ -1,18 +1,15 @@
 //! `day21 spring synth`
 
-#[path = "../../search.rs"]
-mod search;
-
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use day21_core::spring::{Hull, Mode, NoScript, Script, Search, SearchEvent, SearchOptions};
 
-use self::search::{EFFORT_BETWEEN_REPORTS, MILLION, lines, no_script, progress, standing};
 use crate::{
     failure::{Exit, Failure, Outcome},
     input::{Source, hulls},
     output::{Output, progress::Progress},
+    search::{EFFORT_BETWEEN_REPORTS, MILLION, lines, no_script, progress, standing},
 };
 
 /// The most cells in all the different hulls together.
