@@ -132,20 +132,23 @@ fn the_length_is_that_of_an_unpruned_search() {
     for (mode, longest) in [(Mode::Walk, 5), (Mode::Run, 4)] {
         let functions = functions_by_length(mode, longest);
         let mut lengths = HashSet::new();
-        for _ in 0..40 {
-            let (pool, mut hulls) = (random_hulls(&mut rng, 60, 9), Vec::new());
+        for _ in 0..25 {
+            let (pool, mut hulls) = (puzzle_hulls((0..200).map(|_| rng.u16(..512))), Vec::new());
             // Each new hull defeats the last answer, so the lengths climb.
             loop {
                 let works = |truth| hulls.iter().all(|text: &String| function_crosses(truth, text));
                 let expected = functions.iter().position(|functions| functions.iter().any(works));
                 lengths.extend(expected);
-                let (search, known) = (Search::new(mode, SearchOptions::new()), rng.usize(..=hulls.len()));
+                let (search, known) =
+                    (Search::new(mode, SearchOptions::new()), rng.usize(..=hulls.len()));
                 let found = run(search, &hulls, known, || u64::MAX).result.ok();
                 let length = found.as_ref().map(|(script, _)| script.lines().len());
                 assert_eq!(length.filter(|&length| length <= longest), expected, "{hulls:?}");
                 let Some((script, shortest)) = found.filter(|_| expected.is_some()) else { break };
                 assert!(shortest && crosses(&script, &hulls), "{hulls:?}");
-                let Some(next) = pool.iter().find(|text| hull(text).fall(&script).is_some()) else { break };
+                let Some(next) = pool.iter().find(|text| hull(text).fall(&script).is_some()) else {
+                    break;
+                };
                 hulls.push(next.clone());
             }
         }

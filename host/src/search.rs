@@ -1,6 +1,6 @@
 //! The wording of a script search's progress and results, for `solve` and `spring synth`.
 
-use day21_core::spring::{Mode, NoScript, Script, Search, SearchOptions};
+use day21_core::spring::{Hull, Mode, NoScript, Script, Search, SearchOptions};
 
 use crate::failure::{Exit, Failure};
 
@@ -8,6 +8,10 @@ use crate::failure::{Exit, Failure};
 pub const EFFORT_BETWEEN_REPORTS: u64 = 1 << 23;
 /// The unit in which users see effort.
 pub const MILLION: u64 = 1_000_000;
+/// A longer hull is cut short in a message, though not in JSON.
+const SHOWN_CELLS: usize = 100;
+/// More are blamed only if the effort ran out while the search narrowed them down.
+const SHOWN_HULLS: usize = 20;
 
 pub fn lines(script: &Script) -> Vec<String> {
     script.lines().iter().map(ToString::to_string).collect()
@@ -21,9 +25,9 @@ pub fn standing(script: &Script, shortest: bool) -> String {
 }
 
 pub fn progress(search: &Search, options: SearchOptions) -> String {
-    let best = search.best().map_or("none".into(), |best| best.lines().len().to_string());
+    let best = search.best().map_or("none".into(), |best| format!("{} lines", best.lines().len()));
     let (length, percent) = (search.lower_bound(), search.effort() / (options.effort_limit / 100));
-    format!("trying {length} lines; best so far: {best}; {percent}% of the effort limit")
+    format!("trying scripts of {length} lines; best so far: {best}; {percent}% of the effort limit")
 }
 
 /// The failure for a search that ended so. A blamed hull may come with its line in a file.
@@ -34,8 +38,9 @@ pub fn no_script(
     effort_limit: u64,
 ) -> Failure {
     let name = mode.name();
-    let (message, reason) = match why {
-        NoScript::GaveUp { lower_bound } => {
+    let conflict = "different moves where the sensors read the same";
+    let (reason, cause) = match (why, blamed) {
+        (NoScript::GaveUp { lower_bound }, _) => {
             let message = format!(
                 "no {name} script found within the effort limit of {} million; \
                  one may exist, with {lower_bound} lines or more",
@@ -44,18 +49,26 @@ pub fn no_script(
             return Failure::new(Exit::No, "search_limit", message)
                 .with_detail("lower_bound", lower_bound);
         }
-        NoScript::Unsurvivable => ("no steps and jumps get across one hull", "unsurvivable"),
-        _ if blamed.len() == 1 => {
-            ("one hull needs different moves where the sensors read the same", "conflict")
+        (NoScript::Unsurvivable, [(hull, _)]) => {
+            let cell = first_impassable_cell(hull);
+            ("unsurvivable", format!("no steps and jumps get past cell {cell} of one hull"))
         }
-        _ => ("some hulls need different moves where the sensors read the same", "conflict"),
+        (_, [_]) => ("conflict", format!("one hull needs {conflict}")),
+        _ => ("conflict", format!("{} hulls need {conflict}", blamed.len())),
     };
-    let shown = blamed.iter().map(|(hull, line)| match line {
-        Some(line) => format!("\n{hull}  (line {line})"),
-        None => format!("\n{hull}"),
+    let shown = blamed.iter().take(SHOWN_HULLS).map(|(hull, line)| {
+        let line = line.map(|line| format!("  (line {line})")).unwrap_or_default();
+        let more = if hull.len() > SHOWN_CELLS { " and more" } else { "" };
+        format!("\n{hull:.SHOWN_CELLS$}{more}{line}")
     });
-    Failure::new(Exit::No, "no_script", format!("no {name} script exists: {message}"))
-        .with_help(format!("to blame:{}", shown.collect::<String>()))
+    let others = (blamed.len() > SHOWN_HULLS).then(|| "\nand more, which --json lists".into());
+    Failure::new(Exit::No, "no_script", format!("no {name} script exists: {cause}"))
+        .with_help(format!("to blame:{}", shown.chain(others).collect::<String>()))
         .with_detail("reason", reason)
         .with_detail("hulls", blamed.iter().map(|(hull, _)| hull.as_str()).collect::<Vec<_>>())
+}
+
+fn first_impassable_cell(hull: &str) -> usize {
+    let cells: Vec<_> = (0..hull.len()).collect();
+    cells.partition_point(|&last| Hull::new(&hull[..=last]).is_ok_and(Hull::is_survivable))
 }

@@ -43,6 +43,10 @@ pub fn solve(cells: &[i64], out: &mut Output) -> Outcome {
             Ok(SolverEvent::Solved { mode, damage, script, shortest }) => {
                 progress.clear();
                 report.solved(mode, damage, &script, shortest, out)?;
+                if !shortest {
+                    let limit = options.effort_limit / search::MILLION;
+                    writeln!(out, "  (the proof stopped at the effort limit of {limit} million)")?;
+                }
             }
             Ok(SolverEvent::Done) => return Ok(Exit::Done),
             Ok(_) if budget > 0 => {}
@@ -139,9 +143,8 @@ pub(super) fn failure(
             let hulls: Vec<_> = blamed.iter().map(|hull| (hull.to_string(), None)).collect();
             let failure = search::no_script(mode, why, &hulls, effort_limit);
             if matches!(why, NoScript::GaveUp { .. }) {
-                failure.with_help(
-                    "`day21 spring synth --effort` can search longer on the hulls learned",
-                )
+                failure
+                    .with_help("`day21 spring synth --effort` can search longer on a file of hulls")
             } else {
                 failure
             }

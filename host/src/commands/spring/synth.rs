@@ -1,6 +1,6 @@
 //! `day21 spring synth`
 
-use std::path::PathBuf;
+use std::{collections::HashSet, path::PathBuf};
 
 use clap::builder::RangedU64ValueParser;
 use day21_core::spring::{Hull, Mode, NoScript, Script, Search, SearchEvent, SearchOptions};
@@ -62,10 +62,7 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
     let mut search = Search::new(mode, options);
     let mut scratch = add_all(&mut search, &hulls, &source)?;
     let (script, shortest) = finish(&mut search, &mut scratch, options).map_err(|why| {
-        let blamed = search.blamed(&mut scratch).map(|number| hulls[number].as_str());
-        let line_of = |hull| Some(source.place(source.span_of(hull)).line);
-        let mut blamed: Vec<_> = blamed.map(|hull| (hull.to_owned(), line_of(hull))).collect();
-        blamed.sort_by_key(|&(_, line)| line);
+        let blamed = with_lines(search.blamed(&mut scratch).map(|number| hulls[number]), &source);
         let failure = no_script(mode, why, &blamed, options.effort_limit).in_file(&source.name);
         if blamed.is_empty() { failure.with_help("raise --effort") } else { failure }
     })?;
@@ -101,6 +98,19 @@ fn add_all(search: &mut Search, hulls: &[Hull], source: &Source) -> Result<Vec<u
         })?;
     }
     Ok(scratch)
+}
+
+/// These hulls of the source in its order, each with its line number.
+fn with_lines<'a>(
+    hulls: impl Iterator<Item = Hull<'a>>,
+    source: &Source,
+) -> Vec<(String, Option<usize>)> {
+    let starts: HashSet<_> = hulls.map(|hull| source.span_of(hull.as_str()).start).collect();
+    let lines = source.text.lines().map(str::trim).zip(1..);
+    lines
+        .filter(|(text, _)| starts.contains(&source.span_of(text).start))
+        .map(|(text, line)| (text.into(), Some(line)))
+        .collect()
 }
 
 fn finish(
