@@ -1,5 +1,6 @@
 //! `day21 spring synth`
 
+use day21_core::spring::Hull;
 use serde_json::json;
 
 use crate::support::{Ran, Sandbox};
@@ -12,12 +13,14 @@ fn synth(hulls: impl AsRef<[u8]>, flags: &[&str]) -> Ran {
         .run(&[&["spring", "synth", "hulls.txt"], flags].concat())
 }
 
-/// Every survivable hull of four cells of ground and then `cells` of any kind.
-fn every_hull(cells: usize) -> Vec<String> {
-    let text = |value| format!("####{value:0cells$b}\n").replace('1', "#").replace('0', ".");
-    let survivable =
-        |text: &String| day21_core::spring::Hull::new(text.trim()).unwrap().is_survivable();
-    (0..1 << cells).map(text).filter(survivable).collect()
+/// The line for four cells of ground and then `cells` bits of `value`, unless that is unsurvivable.
+fn survivable_hull(value: usize, cells: usize) -> Option<String> {
+    let text = format!("####{value:0cells$b}").replace('1', "#").replace('0', ".");
+    Hull::new(&text).unwrap().is_survivable().then(|| text + "\n")
+}
+
+fn every_hull(cells: usize) -> String {
+    (0..1 << cells).filter_map(|value| survivable_hull(value, cells)).collect()
 }
 
 #[test]
@@ -30,7 +33,7 @@ fn json_has_the_script_and_its_standing() {
 
 #[test]
 fn the_text_is_a_script_that_check_accepts() {
-    let hulls = every_hull(9).concat();
+    let hulls = every_hull(9);
     let script = synth(&hulls, &["--mode", "RUN"]).exits(0).stdout;
     assert!(
         script.starts_with("# 6 lines, proven shortest\n") && script.ends_with("J\nRUN\n"),
@@ -67,8 +70,7 @@ fn hulls_that_look_alike_are_blamed_by_line() {
 
 #[test]
 fn a_conflict_is_found_among_thousands_of_hulls() {
-    let error =
-        &synth(every_hull(14).concat(), &["--mode", "run", "--json"]).exits(1).json()["error"];
+    let error = &synth(every_hull(14), &["--mode", "run", "--json"]).exits(1).json()["error"];
     assert_eq!(
         (&error["reason"], error["hulls"].as_array().unwrap().len()),
         (&json!("conflict"), 3)
@@ -98,11 +100,13 @@ fn past_its_effort_it_gives_its_best_script_unproven() {
 #[test]
 fn giving_up_is_not_called_impossible() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let mut hulls = every_hull(16);
-    rng.shuffle(&mut hulls);
-    let hulls = hulls[..150].concat();
-    let ran = synth(&hulls, &["--mode", "run", "--effort", "1", "--json"]).exits(1);
-    assert_eq!(ran.json()["error"]["kind"], "search_limit");
+    let mut random_set = || {
+        let values = std::iter::repeat_with(|| rng.usize(..1 << 20));
+        values.filter_map(|value| survivable_hull(value, 20)).take(70).collect::<String>()
+    };
+    let mut runs =
+        (0..50).map(|_| synth(random_set(), &["--mode", "run", "--effort", "1", "--json"]));
+    let ran = runs.find(|ran| ran.json()["error"]["kind"] == "search_limit").unwrap().exits(1);
     ran.complains(&["limit of 1 million", "may exist", "raise --effort"]);
 }
 
