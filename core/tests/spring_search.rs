@@ -227,8 +227,9 @@ fn an_unsurvivable_hull_is_blamed_alone() {
 fn hard_hulls() -> Vec<String> {
     let mut truth = [0; 8];
     for bits in 0..512 {
-        let [a, b, d, e, g, h] = [0, 1, 3, 4, 6, 7].map(|sensor| bits >> sensor & 1 == 1);
-        truth[bits / 64] |= u64::from(d && (!a || b != g || h && !e)) << (bits % 64);
+        let sees = |sensor: u8| bits >> (sensor - b'A') & 1 == 1;
+        let wants_to = !sees(b'A') || sees(b'B') != sees(b'G') || sees(b'H') && !sees(b'E');
+        truth[bits / 64] |= u64::from(wants_to && sees(b'D')) << (bits % 64);
     }
     let mut hulls = random_hulls(&mut Rng::with_seed(4), 6_000, 24);
     hulls.retain(|text| function_crosses(&truth, text));

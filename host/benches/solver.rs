@@ -26,7 +26,7 @@ fn solve(proof: &str) {
     loop {
         match solver.advance(&mut droid, &mut scratch, &mut { u64::MAX }).unwrap() {
             SolverEvent::Reload => {
-                droid.load(BUILT_IN_DROID.iter().map(|&cell| cell.into())).unwrap()
+                droid.load(BUILT_IN_DROID.iter().map(|&cell| cell.into())).unwrap();
             }
             SolverEvent::Done => return,
             _ => {}
@@ -63,7 +63,9 @@ fn shortest(hulls: &[String], effort_limit: u64) -> Option<usize> {
     let mut search = Search::new(Mode::Run, options);
     let mut scratch =
         vec![0; Search::scratch_for(hulls.len(), hulls.iter().map(String::len).sum())];
-    hulls.iter().for_each(|text| search.add(&mut scratch, Hull::new(text).unwrap()).unwrap());
+    for text in hulls {
+        search.add(&mut scratch, Hull::new(text).unwrap()).unwrap();
+    }
     loop {
         if let SearchEvent::Found { script, shortest } =
             search.advance(&mut scratch, &mut { u64::MAX }).ok()?

@@ -58,8 +58,8 @@ pub fn no_script(
     };
     let shown = blamed.iter().take(SHOWN_HULLS).map(|(hull, line)| {
         let line = line.map(|line| format!("  (line {line})")).unwrap_or_default();
-        let more = if hull.len() > SHOWN_CELLS { " and more" } else { "" };
-        format!("\n{hull:.SHOWN_CELLS$}{more}{line}")
+        let cut = if hull.len() > SHOWN_CELLS { " and more" } else { "" };
+        format!("\n{hull:.SHOWN_CELLS$}{cut}{line}")
     });
     let others = (blamed.len() > SHOWN_HULLS).then(|| "\nand more, which --json lists".into());
     Failure::new(Exit::No, "no_script", format!("no {name} script exists: {cause}"))

@@ -163,7 +163,7 @@ impl Solver {
     fn end_part(&mut self) {
         match self.mode {
             Mode::Walk => {
-                (self.mode, self.search) = (Mode::Run, Search::new(Mode::Run, self.options))
+                (self.mode, self.search) = (Mode::Run, Search::new(Mode::Run, self.options));
             }
             Mode::Run => self.stage = Stage::Done,
         }

@@ -31,17 +31,14 @@ impl Demand {
 
     /// The demand once this line is put in front.
     pub const fn with(self, code: Code) -> Self {
-        let line = code.line();
-        let (target, source) = (bit(line.target), register_read_by(line));
-        let (live, owed) = match line.gate {
-            Gate::And => (target, target),
-            Gate::Or => (target, 0),
-            Gate::Not => (0, 0),
+        let added = code.line();
+        let (target, source) = (bit(added.target), register_read_by(added));
+        let (reads, needs) = match added.gate {
+            Gate::And => (source | target, source | target),
+            Gate::Or => (source | target, source),
+            Gate::Not => (source, source),
         };
-        Self {
-            live: self.live & !target | live | source,
-            owed: self.owed & !target | owed | source,
-        }
+        Self { live: self.live & !target | reads, owed: self.owed & !target | needs }
     }
 
     /// The lines worth trying in front of the suffix, with `room` more lines to come before them.

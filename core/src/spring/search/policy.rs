@@ -108,7 +108,7 @@ impl PolicySearch {
     }
 
     fn choice_at(&self, cell: u32) -> Option<Choice> {
-        let others = (cell >> 1 & 0b11 | cell >> 2 & 0b111_1100) as Choice;
+        let others = (cell >> 1 & 0b11) as Choice | (cell >> 2 & 0b111_1100) as Choice;
         (cell & 0b1001 == 0b1001).then_some(others & self.visible)
     }
 

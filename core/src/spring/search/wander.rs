@@ -95,8 +95,8 @@ impl Wander {
 }
 
 fn truth_table(codes: &[Code]) -> Truth {
-    static SENSORS: [Truth; 16] = {
-        let (mut sensors, mut entry) = ([[0; 16]; 16], 0);
+    static SENSORS: [Truth; 9] = {
+        let (mut sensors, mut entry) = ([[0; 16]; 9], 0);
         while entry < 9 * 512 {
             let (sensor, reading) = (entry / 512, entry % 512);
             sensors[sensor][reading / 32] |=
@@ -108,7 +108,7 @@ fn truth_table(codes: &[Code]) -> Truth {
     let (mut t, mut j): (Truth, Truth) = ([0; 16], [0; 16]);
     for line in codes.iter().map(|code| code.line()) {
         let source = match line.source {
-            Source::Sensor(sensor) => SENSORS[usize::from(sensor.index() % 16)],
+            Source::Sensor(sensor) => SENSORS[usize::from(sensor.index().min(8))],
             Source::Register(Register::T) => t,
             Source::Register(Register::J) => j,
         };

@@ -34,7 +34,7 @@ pub fn solve(cells: &[i64], out: &mut Output) -> Outcome {
     loop {
         match solver.advance(&mut droid, &mut scratch, &mut budget) {
             Ok(SolverEvent::Reload) => {
-                droid.load(cells.iter().copied()).map_err(|_| too_big(cells))?
+                droid.load(cells.iter().copied()).map_err(|_| too_big(cells))?;
             }
             Ok(SolverEvent::Fell { mode, script, hull, cell }) => {
                 progress.clear();

@@ -123,7 +123,7 @@ fn finish(
         match search.advance(scratch, &mut { EFFORT_BETWEEN_REPORTS })? {
             SearchEvent::Found { script, shortest } => return Ok((script, shortest)),
             SearchEvent::Paused | SearchEvent::Proposed(_) => {
-                spinner.show(|| progress(search, options))
+                spinner.show(|| progress(search, options));
             }
         }
     }
