@@ -117,7 +117,7 @@ fn a_small_scratch_is_an_error() {
 
 #[test]
 fn the_solver_and_its_scratch_fit_a_small_chip() {
-    assert!(size_of::<Solver>() + Solver::SCRATCH_WORDS * size_of::<u32>() <= 2_700);
+    assert!(size_of::<Solver>() + Solver::SCRATCH_WORDS * size_of::<u32>() <= 2_560);
 }
 
 #[test]

@@ -39,9 +39,7 @@ use crate::intcode::{Machine, Memory};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
-    options: SearchOptions,
     step_limit: u64,
-    mode: Mode,
     stage: Stage,
     /// What the droid reported for the best script so far.
     damage: i64,
@@ -91,13 +89,14 @@ pub enum SolverEvent {
 }
 
 impl Solver {
-    /// A length of scratch that is enough for a real droid: 28 of its hulls, at the least.
-    pub const SCRATCH_WORDS: usize = Search::scratch_for(28, 28 * 14);
+    /// A length of scratch that is enough for a real droid: 24 of its hulls, where a part learns
+    /// about 10.
+    pub const SCRATCH_WORDS: usize = Search::scratch_for(24, 24 * 14);
 
     /// A solver that searches so for each part, and allows `step_limit` steps for each droid run.
     pub const fn new(options: SearchOptions, step_limit: u64) -> Self {
-        let (mode, stage) = (Mode::Walk, Stage::Searching);
-        Self { options, step_limit, mode, stage, damage: 0, search: Search::new(mode, options) }
+        let search = Search::new(Mode::Walk, options);
+        Self { step_limit, stage: Stage::Searching, damage: 0, search }
     }
 
     /// Works until there is something to tell. Each Intcode step and each unit of
@@ -126,7 +125,7 @@ impl Solver {
 
     /// The part in hand.
     pub const fn mode(&self) -> Mode {
-        self.mode
+        self.search.mode()
     }
 
     /// The search for the part in hand, which tells of progress.
@@ -139,12 +138,14 @@ impl Solver {
         self.search.blamed_short_hulls(scratch)
     }
 
+    // This and `try_on` stay out of line, so that a chip's stack holds only one at a time.
+    #[inline(never)]
     fn search_on(
         &mut self,
         scratch: &mut [u32],
         budget: &mut u64,
     ) -> Result<SolverEvent, SolveError> {
-        let mode = self.mode;
+        let mode = self.mode();
         Ok(match self.search.advance(scratch, budget).map_err(SolveError::NoScript)? {
             SearchEvent::Paused => SolverEvent::Paused,
             SearchEvent::Proposed(script) => {
@@ -158,17 +159,14 @@ impl Solver {
         })
     }
 
-    /// Out of line, so that a second search is never on the stack while the first one runs.
-    #[inline(never)]
     fn end_part(&mut self) {
-        match self.mode {
-            Mode::Walk => {
-                (self.mode, self.search) = (Mode::Run, Search::new(Mode::Run, self.options));
-            }
+        match self.mode() {
+            Mode::Walk => self.search.start_over(Mode::Run),
             Mode::Run => self.stage = Stage::Done,
         }
     }
 
+    #[inline(never)]
     fn try_on(
         &mut self,
         droid: &mut Machine<impl Memory>,
@@ -186,7 +184,12 @@ impl Solver {
                 let added =
                     self.search.add_cells(scratch, hull.width().into(), |at| hull.is_ground(at));
                 added.or(Err(SolveError::ScratchFull))?;
-                SolverEvent::Fell { mode: self.mode, script: attempt.script().clone(), hull, cell }
+                SolverEvent::Fell {
+                    mode: self.search.mode(),
+                    script: attempt.script().clone(),
+                    hull,
+                    cell,
+                }
             }
         };
         self.stage = Stage::Searching;

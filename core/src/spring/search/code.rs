@@ -18,6 +18,7 @@ pub const WRITE_J: Lines = 0x7FFF_FFFF;
 pub const WRITE_T: Lines = WRITE_J << 32;
 pub const NOT_OTHER: Lines = in_both_halves(1 << 29);
 pub const READ_OTHER: Lines = in_both_halves(0b111 << 27);
+pub const J_ALONE: Lines = WRITE_J & !READ_OTHER;
 pub const NOT_J_J: Lines = 1 << 30;
 
 /// One line, or a blank.

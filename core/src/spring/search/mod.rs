@@ -1,14 +1,4 @@
-//! The search for the shortest script that crosses a set of hulls.
-//!
-//! Four methods share the effort:
-//!
-//! 1. [`exhaustive`] over the lines that use J alone, which quickly finds most answers;
-//! 2. the same over all lines, which proves that none is shorter or finds one that is;
-//! 3. [`policy`], if no script turns up soon, to see whether one can exist at all;
-//! 4. [`wander`], beside a proof that drags on, so that a hard set still gets a script.
-//!
-//! All but the third look only at the hulls that have refuted a script so far. Those are kept at
-//! the front of the [`tape`], and a few dozen of them usually stand for thousands.
+//! The search for the shortest script that crosses a set of hulls. [`schedule`] has an overview.
 
 mod blame;
 mod canon;
@@ -18,6 +8,7 @@ mod effect;
 mod exhaustive;
 mod outcome;
 mod policy;
+mod schedule;
 mod tape;
 mod wander;
 
@@ -25,16 +16,10 @@ use blame::Blame;
 use exhaustive::Exhaustive;
 pub use outcome::{NoScript, ScratchFull, SearchEvent, SearchOptions};
 use policy::PolicySearch;
+use schedule::{EFFORT_BEFORE_DOUBT, Effort, News};
 use wander::Wander;
 
 use super::{Hull, Mode, Script, ShortHull};
-
-/// The most effort for scripts that use J alone.
-const ONE_REGISTER_EFFORT: u64 = 1 << 22;
-/// The effort after which a search without a script asks whether one can exist.
-const EFFORT_BEFORE_DOUBT: u64 = 1 << 17;
-/// The effort after which the random walk joins in.
-const EFFORT_BEFORE_WANDERING: u64 = 1 << 24;
 
 /// A resumable search for the shortest script that crosses every hull it is given.
 ///
@@ -85,14 +70,6 @@ enum Stage {
     Unsurvivable,
 }
 
-/// The effort spent in all, and the parts of it that are rationed.
-#[derive(Clone, Debug)]
-struct Effort {
-    total: u64,
-    on_policy: u64,
-    on_wandering: u64,
-}
-
 impl Search {
     /// The most cells in a hull.
     pub const MAX_CELLS: usize = u16::MAX as usize;
@@ -110,12 +87,29 @@ impl Search {
             candidate: Some(Script::new()),
             is_proposed: false,
             best: None,
-            effort: Effort { total: 0, on_policy: 0, on_wandering: 0 },
+            effort: Effort::NONE,
             doubt_at: None,
-            exhaustive: Exhaustive::new(lines & code::WRITE_J & !code::READ_OTHER),
+            exhaustive: Exhaustive::new(lines & code::J_ALONE),
             policy: PolicySearch::new(mode),
             wander: Wander::new(lines),
         }
+    }
+
+    /// Becomes [`new`](Self::new) part by part, as a whole second search would fill a chip's stack.
+    #[inline(never)]
+    pub(super) fn start_over(&mut self, mode: Mode) {
+        let lines = code::legal_in(mode);
+        (self.mode, self.stage, self.effort) = (mode, Stage::OneRegister, Effort::NONE);
+        (self.hulls, self.words, self.stern_words) = (0, 0, 0);
+        (self.candidate, self.is_proposed) = (Some(Script::new()), false);
+        (self.best, self.doubt_at) = (None, None);
+        self.exhaustive = Exhaustive::new(lines & code::J_ALONE);
+        self.policy = PolicySearch::new(mode);
+        self.wander = Wander::new(lines);
+    }
+
+    pub(super) const fn mode(&self) -> Mode {
+        self.mode
     }
 
     /// A length of scratch that holds this many hulls, with this many cells between them.
@@ -171,17 +165,14 @@ impl Search {
         scratch: &mut [u32],
         budget: &mut u64,
     ) -> Result<SearchEvent, NoScript> {
-        let tape = tape::front(scratch, self.words);
-        while *budget > 0 {
-            let mut effort = 1;
-            let event = self.step(tape, &mut effort);
-            self.effort.total = self.effort.total.saturating_add(effort as u64);
-            *budget = budget.saturating_sub(effort as u64);
-            if let Some(event) = event? {
-                return Ok(event);
+        let news = self.work(tape::front(scratch, self.words), budget)?;
+        Ok(match (news, &self.candidate, &self.best) {
+            (Some(News::Proposal), Some(script), _) => SearchEvent::Proposed(script.clone()),
+            (Some(News::End { shortest }), _, Some(script)) => {
+                SearchEvent::Found { script: script.clone(), shortest }
             }
-        }
-        Ok(SearchEvent::Paused)
+            _ => SearchEvent::Paused,
+        })
     }
 
     /// Every script with fewer lines than this has been ruled out.
@@ -223,99 +214,21 @@ impl Search {
             Stage::OneRegister | Stage::BothRegisters => 0,
         }
     }
+}
 
-    fn step(
-        &mut self,
-        tape: &mut [u32],
-        effort: &mut usize,
-    ) -> Result<Option<SearchEvent>, NoScript> {
-        let is_spent = self.effort.total >= self.options.effort_limit;
-        match &mut self.stage {
-            Stage::Unsurvivable => return Err(NoScript::Unsurvivable),
-            Stage::Conflict(blame) if blame.is_finished() || is_spent => {
-                return Err(NoScript::Conflict);
-            }
-            Stage::Conflict(blame) => blame.advance(&mut self.policy, tape, effort),
-            _ if self.candidate.is_some() => return Ok(self.try_candidate(tape, effort)),
-            _ => {
-                let lower_bound = self.lower_bound();
-                let is_over = is_spent || lower_bound > Script::MAX_LINES;
-                match &self.best {
-                    Some(best) => {
-                        let shortest = best.lines().len() <= lower_bound;
-                        if shortest || is_over || !self.options.prove {
-                            return Ok(Some(SearchEvent::Found { script: best.clone(), shortest }));
-                        }
-                    }
-                    None if is_over => return Err(NoScript::GaveUp { lower_bound }),
-                    None => {}
-                }
-                self.look_further(tape, effort);
-            }
-        }
-        Ok(None)
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    /// Drops the candidate if it falls. If not, proposes it, and takes it if it comes back unrefuted.
-    fn try_candidate(&mut self, tape: &mut [u32], effort: &mut usize) -> Option<SearchEvent> {
-        let (script, was_proposed) =
-            (self.candidate.take()?, core::mem::take(&mut self.is_proposed));
-        let mut start = 0;
-        let refuting = tape::entries(tape).find_map(|hull| {
-            *effort += hull.words() * (1 + script.lines().len() / 2);
-            start += hull.words();
-            (hull.mistakes(|reading| script.jumps(reading)) > 0).then(|| hull.words())
-        });
-        match refuting {
-            Some(words) => self.make_stern(tape, start - words, words),
-            None if was_proposed => self.best = Some(script),
-            None => {
-                (self.candidate, self.is_proposed) = (Some(script.clone()), true);
-                return Some(SearchEvent::Proposed(script));
-            }
+    #[test]
+    fn starting_over_leaves_nothing_behind() {
+        let (mut search, mut scratch) = (Search::new(Mode::Walk, SearchOptions::new()), [0; 32]);
+        search.add(&mut scratch, Hull::new("###.#..#").unwrap()).unwrap();
+        while search.best().is_none() {
+            search.advance(&mut scratch, &mut 100).unwrap();
         }
-        None
-    }
-
-    fn make_stern(&mut self, tape: &mut [u32], start: usize, words: usize) {
-        if start >= self.stern_words {
-            tape::move_back(tape, start, words, self.stern_words);
-            self.stern_words += words;
-            self.exhaustive.forget_effects();
-            self.wander.forget_cost();
-        }
-    }
-
-    /// Gives a turn to whichever method is due.
-    fn look_further(&mut self, tape: &mut [u32], effort: &mut usize) {
-        let Effort { total, on_policy, on_wandering } = self.effort;
-        let in_doubt = self.best.is_none() && self.doubt_at.is_some_and(|due| total >= due);
-        if in_doubt && on_policy <= total / 2 {
-            match self.policy.advance(tape, effort) {
-                Some(true) => self.doubt_at = None,
-                Some(false) => {
-                    self.policy.restart();
-                    self.stage = Stage::Conflict(Blame::new(self.hulls as usize));
-                }
-                None => {}
-            }
-            self.effort.on_policy += *effort as u64;
-            return;
-        }
-        let tape = tape::front(tape, self.stern_words);
-        if matches!(self.stage, Stage::OneRegister) {
-            let share = ONE_REGISTER_EFFORT.min(self.options.effort_limit / 4);
-            let is_over = self.exhaustive.is_finished() || total >= share;
-            if is_over || self.best.is_some() {
-                self.stage = Stage::BothRegisters;
-                self.exhaustive = Exhaustive::new(code::legal_in(self.mode));
-            }
-        } else if on_wandering < total.saturating_sub(EFFORT_BEFORE_WANDERING) / 4 {
-            let to_beat = self.best.as_ref().map_or(usize::MAX, |best| best.lines().len());
-            self.candidate = self.wander.advance(tape, to_beat, effort);
-            self.effort.on_wandering += *effort as u64;
-            return;
-        }
-        self.candidate = self.exhaustive.advance(tape, effort);
+        search.start_over(Mode::Run);
+        let new = Search::new(Mode::Run, SearchOptions::new());
+        assert_eq!(format!("{search:?}"), format!("{new:?}"));
     }
 }

@@ -117,11 +117,18 @@ pub fn words_of(tape: &mut [u32], count: usize) -> usize {
 /// Moves the hull of `words` words at `from` back to `to`, keeping the others in order.
 pub fn move_back(tape: &mut [u32], from: usize, words: usize, to: usize) {
     let span = tape.get_mut(to..from + words).unwrap_or_default();
-    // Three reversals rotate, and unlike `rotate_right` they need no buffer on the stack.
-    span.reverse();
+    // Three reversals rotate. The slice methods for both keep panic paths in builds for size.
+    reverse(span);
     if let Some((hull, others)) = span.split_at_mut_checked(words) {
-        hull.reverse();
-        others.reverse();
+        reverse(hull);
+        reverse(others);
+    }
+}
+
+fn reverse(mut words: &mut [u32]) {
+    while let [first, between @ .., last] = words {
+        core::mem::swap(first, last);
+        words = between;
     }
 }
 

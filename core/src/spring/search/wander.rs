@@ -51,6 +51,7 @@ impl Wander {
     }
 
     /// Takes one turn. Returns the draft if it crosses every hull in fewer than `to_beat` lines.
+    #[inline(never)] // keeps its locals out of the frame that the other methods share
     pub fn advance(
         &mut self,
         tape: &mut [u32],

@@ -19,7 +19,7 @@ use crate::{
     search::{self, EFFORT_BETWEEN_REPORTS},
 };
 
-/// Hulls that one part can learn. A real droid shows about 20.
+/// Hulls that one part can learn. A real droid shows about 10.
 const MAX_HULLS: usize = 1_000;
 
 pub fn solve(cells: &[i64], out: &mut Output) -> Outcome {
