@@ -2,7 +2,7 @@
 //
 // Runs the ELF on an emulated RP2040, with its USB serial port on standard input and output.
 
-import { readFileSync } from "node:fs";
+import { fstatSync, readFileSync } from "node:fs";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { ConsoleLogger, LogLevel, type RP2040, Simulator, USBCDC } from "rp2040js";
 
@@ -42,13 +42,25 @@ function boot(chip: RP2040): void {
 function connect(chip: RP2040): () => void {
   const port = new USBCDC(chip.usbCtrl);
   let connected = false;
+
+  // The port overlooks a buffer that the chip offers before it is configured, so offer it again.
+  const offer = chip.usbCtrl.onEndpointRead;
+  const earlyOffers = new Map<number, number>();
+  chip.usbCtrl.onEndpointRead = (endpoint, size) => earlyOffers.set(endpoint, size);
   port.onDeviceConnected = () => {
     // The port raises DTR with a request to the device, which CDC wants sent to the interface.
     chip.usbCtrl.sendSetupPacket(RAISE_DTR);
+    chip.usbCtrl.onEndpointRead = offer;
+    for (const [endpoint, size] of earlyOffers) {
+      offer?.(endpoint, size);
+    }
     connected = true;
   };
   port.onSerialData = (bytes) => process.stdout.write(bytes);
   process.stdout.on("error", () => process.exit());
+
+  // A socket ends when socat does. Any other input may end while the text stream goes on.
+  process.stdin.on("end", () => fstatSync(0).isSocket() && process.exit());
 
   let input = Buffer.alloc(0);
   process.stdin.on("data", (bytes: Buffer) => {

@@ -1,0 +1,94 @@
+//! A proof that `day21-core` cannot panic: this program's panic handler calls a function that
+//! exists nowhere, so it links only if the optimiser has removed every path to the handler.
+//!
+//! It never runs. It leaks the address of each function under proof, so the compiler must keep the
+//! whole function and can assume nothing of its arguments, not even that they were built properly.
+//! `fw prove` links it.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+
+use day21_core::combat::{self, Duel, Optimiser, Problem, Shop, Slot};
+use day21_core::intcode::{self, CompactMemory, Instruction, Machine, Memory, WideMemory};
+use day21_core::spring::{Attempt, Hull, Script, Search, Sensor, ShortHull, Solver};
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    unsafe extern "C" {
+        safe fn day21_core_has_a_panic_path() -> !;
+    }
+    day21_core_has_a_panic_path()
+}
+
+macro_rules! prove {
+    ($($function:expr),* $(,)?) => {
+        $(black_box($function as *const ());)*
+    };
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn _start() {
+    prove!(CompactMemory::new, CompactMemory::side_storage_for);
+    prove!(WideMemory::new, WideMemory::from_zeroed, WideMemory::with_cache);
+    prove!(WideMemory::far_storage_for, Instruction::decode, Instruction::word);
+    prove_machine::<CompactMemory>();
+    prove_machine::<WideMemory>();
+
+    prove!(intcode::Parser::push, intcode::Parser::finish);
+    prove!(combat::Parser::push, combat::Parser::finish);
+    prove!(Hull::new, Sensor::from_letter, ShortHull::new, ShortHull::is_ground);
+
+    prove!(Hull::reading, Hull::fall, Hull::is_survivable);
+    prove!(Script::push, Script::lines, Script::jumps);
+    prove!(Search::new, Search::scratch_for, Search::add, Search::advance, Search::lower_bound);
+    prove!(Attempt::new, Solver::new, blame);
+
+    prove!(Duel::new, Duel::player_wins, Duel::blows, Duel::hit_points_after, Duel::wounds);
+    prove!(Slot::new, Shop::new, Problem::new);
+    prove!(Optimiser::new, Optimiser::seek, Optimiser::run, list_loadouts);
+}
+
+fn prove_machine<M: Memory>() {
+    prove!(M::read, M::write, M::clear);
+    prove!(Machine::<M>::new, Machine::<M>::run, Machine::<M>::step, Machine::<M>::set_input);
+    prove!(load::<M>, attempt::<M>, solve::<M>);
+}
+
+// What takes or returns an `impl Trait` has no address of its own.
+
+fn load<M: Memory>(machine: &mut Machine<M>, program: &[i64]) -> bool {
+    machine.load(program.iter().copied()).is_ok()
+}
+
+fn attempt<M: Memory>(attempt: &mut Attempt, droid: &mut Machine<M>, fuel: &mut u64) {
+    black_box(attempt.advance(droid, fuel)).ok();
+}
+
+fn solve<M: Memory>(
+    solver: &mut Solver,
+    droid: &mut Machine<M>,
+    scratch: &mut [u32],
+    fuel: &mut u64,
+) {
+    black_box(solver.advance(droid, scratch, fuel)).ok();
+}
+
+fn blame(search: &Search, solver: &Solver, scratch: &mut [u32]) {
+    exhaust(search.blamed(scratch));
+    exhaust(solver.blamed(scratch));
+}
+
+fn list_loadouts(optimiser: &Optimiser) {
+    for loadout in optimiser.loadouts() {
+        black_box(loadout.total());
+        exhaust(loadout.items());
+    }
+}
+
+fn exhaust(items: impl Iterator) {
+    for item in items {
+        black_box(item);
+    }
+}
