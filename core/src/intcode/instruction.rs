@@ -1,7 +1,5 @@
 //! Instruction words: their opcodes and operand modes.
 
-use super::FaultKind;
-
 /// What an instruction does with its operands `a`, `b` and `c`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -44,6 +42,7 @@ impl Opcode {
         self.operands() == 3 || matches!(self, Self::Input)
     }
 
+    #[inline]
     const fn from_digits(digits: u32) -> Option<Self> {
         Some(match digits {
             1 => Self::Add,
@@ -73,6 +72,18 @@ pub enum Mode {
     Relative = 2,
 }
 
+impl Mode {
+    #[inline]
+    pub(super) const fn from_digit(digit: u32) -> Option<Self> {
+        match digit {
+            0 => Some(Self::Position),
+            1 => Some(Self::Immediate),
+            2 => Some(Self::Relative),
+            _ => None,
+        }
+    }
+}
+
 /// A decoded instruction word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -94,8 +105,14 @@ impl Instruction {
     /// assert_eq!((output.opcode, output.modes[0]), (Opcode::Output, Mode::Relative));
     /// assert_eq!(output.word(), 204);
     /// ```
+    #[inline]
     pub fn decode(word: i64) -> Option<Self> {
-        Self::decode_or_blame(word).ok()
+        let (opcode, digits) = split(word)?;
+        let mut modes = [Mode::Position; 3];
+        for (mode, digit) in modes.iter_mut().zip(digits).take(opcode.operands()) {
+            *mode = Mode::from_digit(digit)?;
+        }
+        Some(Self { opcode, modes })
     }
 
     /// The plainest word that decodes to this instruction.
@@ -103,27 +120,14 @@ impl Instruction {
         let [a, b, c] = self.modes;
         self.opcode as i64 + 100 * a as i64 + 1_000 * b as i64 + 10_000 * c as i64
     }
+}
 
-    /// Decodes a word, or says what is wrong with it and in which operand.
-    #[inline]
-    pub(super) fn decode_or_blame(word: i64) -> Result<Self, (FaultKind, Option<u8>)> {
-        const INVALID_OPCODE: (FaultKind, Option<u8>) = (FaultKind::InvalidOpcode, None);
-        // A 64-bit division costs hundreds of instructions on a Cortex-M, so it is a last resort.
-        let digits = u32::try_from(word)
-            .or_else(|_| if word < 0 { Err(()) } else { u32::try_from(word % 100_000).or(Err(())) })
-            .or(Err(INVALID_OPCODE))?;
-        let opcode = Opcode::from_digits(digits % 100).ok_or(INVALID_OPCODE)?;
-        let mut modes = [Mode::Position; 3];
-        let mut mode_digits = digits / 100;
-        for (operand, mode) in (1..=3).zip(&mut modes).take(opcode.operands()) {
-            *mode = match mode_digits % 10 {
-                0 => Mode::Position,
-                1 => Mode::Immediate,
-                2 => Mode::Relative,
-                _ => return Err((FaultKind::InvalidMode, Some(operand))),
-            };
-            mode_digits /= 10;
-        }
-        Ok(Self { opcode, modes })
-    }
+/// A word's opcode and its three mode digits.
+#[inline]
+pub(super) fn split(word: i64) -> Option<(Opcode, [u32; 3])> {
+    // A 64-bit division costs hundreds of instructions on a Cortex-M, so it is a last resort.
+    // A negative word stays negative, or becomes 0, which is no opcode.
+    let digits = u32::try_from(word).or_else(|_| u32::try_from(word % 100_000)).ok()?;
+    let modes = [digits / 100 % 10, digits / 1_000 % 10, digits / 10_000 % 10];
+    Some((Opcode::from_digits(digits % 100)?, modes))
 }

@@ -1,6 +1,8 @@
 //! The one definition of what each instruction does, faults and odd cases included.
 
-use super::{Arithmetic, Fault, FaultKind, Instruction, Memory, Mode, Opcode, Registers, Stop};
+use super::{
+    Arithmetic, Fault, FaultKind, Memory, Mode, Opcode, Registers, Stop, instruction::split,
+};
 
 /// Runs the instruction at `pc`. A fault or a wait for input changes nothing.
 pub(super) fn step(
@@ -10,14 +12,18 @@ pub(super) fn step(
 ) -> Result<Option<Stop>, Fault> {
     let Registers { pc, base, .. } = *registers;
     let word = memory.read(pc);
-    let Instruction { opcode, modes: [a, b, c] } = Instruction::decode_or_blame(word)
-        .map_err(|(kind, operand)| Fault::new(kind, pc, operand, word))?;
-    let [a, b, c] = [(1, a), (2, b), (3, c)].map(|(n, mode)| Operand { pc, base, word, n, mode });
+    let invalid = Fault::new(FaultKind::InvalidOpcode, pc, None, word);
+    let (opcode, [a, b, c]) = split(word).ok_or(invalid)?;
+    let operand = |n: u8, digit| match Mode::from_digit(digit) {
+        Some(mode) => Ok(Operand { pc, base, word, n, mode }),
+        None => Err(Fault::new(FaultKind::InvalidMode, pc, Some(n), word)),
+    };
 
     let mut next = pc.wrapping_add(1 + opcode.operands() as u64);
     let mut stop = None;
     match opcode {
         Opcode::Add | Opcode::Multiply | Opcode::LessThan | Opcode::Equals => {
+            let (a, b, c) = (operand(1, a)?, operand(2, b)?, operand(3, c)?);
             let (left, right) = (a.read(memory)?, b.read(memory)?);
             let (value, overflowed) = match opcode {
                 Opcode::Add => left.overflowing_add(right),
@@ -31,18 +37,23 @@ pub(super) fn step(
             c.write(c.destination(memory)?, value, memory)?;
         }
         Opcode::Input => {
+            let a = operand(1, a)?;
             let destination = a.destination(memory)?;
             let Some(value) = registers.input else { return Ok(Some(Stop::NeedsInput)) };
             a.write(destination, value, memory)?;
             registers.input = None;
         }
-        Opcode::Output => stop = Some(Stop::Output(a.read(memory)?)),
+        Opcode::Output => stop = Some(Stop::Output(operand(1, a)?.read(memory)?)),
         Opcode::JumpIfTrue | Opcode::JumpIfFalse => {
+            let (a, b) = (operand(1, a)?, operand(2, b)?);
             if (a.read(memory)? != 0) == (opcode == Opcode::JumpIfTrue) {
                 next = b.as_address(b.read(memory)?)?;
             }
         }
-        Opcode::AdjustBase => registers.base = a.plus_base(a.read(memory)?)?,
+        Opcode::AdjustBase => {
+            let a = operand(1, a)?;
+            registers.base = a.plus_base(a.read(memory)?)?;
+        }
         Opcode::Halt => {
             registers.halted = true;
             (next, stop) = (pc, Some(Stop::Halted));
@@ -64,10 +75,12 @@ struct Operand {
 }
 
 impl Operand {
+    #[inline]
     fn read(&self, memory: &impl Memory) -> Result<i64, Fault> {
         Ok(memory.read(self.address(memory)?))
     }
 
+    #[inline]
     fn destination(&self, memory: &impl Memory) -> Result<u64, Fault> {
         match self.mode {
             Mode::Immediate => Err(self.fault(FaultKind::ImmediateWrite, self.word)),
@@ -75,11 +88,13 @@ impl Operand {
         }
     }
 
+    #[inline]
     fn write(&self, address: u64, value: i64, memory: &mut impl Memory) -> Result<(), Fault> {
         let full = self.fault(FaultKind::MemoryLimit, address.cast_signed());
         memory.write(address, value).or(Err(full))
     }
 
+    #[inline]
     fn address(&self, memory: &impl Memory) -> Result<u64, Fault> {
         let own_cell = self.pc.wrapping_add(self.n.into());
         match self.mode {
@@ -89,14 +104,17 @@ impl Operand {
         }
     }
 
+    #[inline]
     fn plus_base(&self, offset: i64) -> Result<i64, Fault> {
         self.base.checked_add(offset).ok_or(self.fault(FaultKind::Overflow, self.word))
     }
 
+    #[inline]
     fn as_address(&self, value: i64) -> Result<u64, Fault> {
         u64::try_from(value).or(Err(self.fault(FaultKind::NegativeAddress, value)))
     }
 
+    #[inline]
     fn fault(&self, kind: FaultKind, value: i64) -> Fault {
         Fault::new(kind, self.pc, Some(self.n), value)
     }

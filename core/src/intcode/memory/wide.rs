@@ -1,5 +1,7 @@
 //! The memory for desktops: full-width cells.
 
+use core::cell::Cell;
+
 use super::{Memory, MemoryFull, Sprint, index, table::Table};
 use crate::intcode::{
     CacheSlot, Stop,
@@ -11,8 +13,8 @@ use crate::intcode::{
 pub struct WideMemory<'a> {
     near: &'a mut [i64],
     far: Table<'a>,
-    /// All near cells from here on are zero, so clearing need not touch them.
-    extent: usize,
+    /// No near cell from here on has been used, so clearing need not touch them.
+    extent: Cell<usize>,
     cache: Cache<'a>,
 }
 
@@ -28,7 +30,7 @@ impl<'a> WideMemory<'a> {
     /// As [`new`](Self::new), for slices that are all zero already. It does not touch them, so a
     /// large `vec![0; n]` costs only the pages that the program uses.
     pub fn from_zeroed(near: &'a mut [i64], far: &'a mut [i64]) -> Self {
-        Self { near, far: Table::from_zeroed(far), extent: 0, cache: Cache::default() }
+        Self { near, far: Table::from_zeroed(far), extent: Cell::new(0), cache: Cache::default() }
     }
 
     /// Lends the room that the fast engine needs. Results are the same with any amount or none.
@@ -57,6 +59,24 @@ impl<'a> WideMemory<'a> {
         Table::storage_for(cells)
     }
 
+    #[cold]
+    fn read_unused_or_far(&self, address: u64) -> i64 {
+        if index(address) < self.near.len() {
+            self.reach(index(address));
+        }
+        self.far.get(address)
+    }
+
+    /// Brings a near cell within the engine's reach, with a margin for a growing stack or array.
+    #[inline]
+    fn reach(&self, cell: usize) {
+        if cell >= self.extent.get() {
+            core::hint::cold_path();
+            self.extent.set((cell + cell / 2 + 512).min(self.near.len()));
+        }
+    }
+
+    #[inline]
     pub(in crate::intcode) fn cache(&mut self) -> &mut Cache<'a> {
         &mut self.cache
     }
@@ -64,14 +84,17 @@ impl<'a> WideMemory<'a> {
     /// The cells that the engine may write without going through [`Memory::write`].
     #[inline]
     pub(in crate::intcode) fn cells_and_traces(&mut self) -> (&mut [i64], Traces<'_>) {
-        (self.near.get_mut(..self.extent).unwrap_or_default(), self.cache.traces())
+        (self.near.get_mut(..self.extent.get()).unwrap_or_default(), self.cache.traces())
     }
 }
 
 impl Memory for WideMemory<'_> {
     #[inline]
     fn read(&self, address: u64) -> i64 {
-        self.near.get(index(address)).copied().unwrap_or_else(|| self.far.get(address))
+        match self.near.get(index(address)) {
+            Some(&value) if index(address) < self.extent.get() => value,
+            _ => self.read_unused_or_far(address),
+        }
     }
 
     #[inline]
@@ -82,16 +105,12 @@ impl Memory for WideMemory<'_> {
         }
         let Some(cell) = self.near.get_mut(at) else { return self.far.set(address, value) };
         *cell = value;
-        if at >= self.extent {
-            // The margin keeps a growing stack or array within the engine's reach.
-            self.extent = (at + at / 2 + 512).min(self.near.len());
-        }
+        self.reach(at);
         Ok(())
     }
 
     fn clear(&mut self) {
-        self.near.iter_mut().take(self.extent).for_each(|cell| *cell = 0);
-        self.extent = 0;
+        self.near.iter_mut().take(self.extent.take()).for_each(|cell| *cell = 0);
         self.far.clear();
         self.cache.clear();
     }

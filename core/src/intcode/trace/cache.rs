@@ -1,7 +1,7 @@
 //! The recorded traces, and what they assume about each cell.
 
 use super::{Op, op::pair_up};
-use crate::intcode::memory::index;
+use crate::intcode::{Registers, memory::index};
 
 /// A trace holds a copy of this cell.
 const BAKED: u32 = 1;
@@ -13,6 +13,8 @@ const MAX_LENGTH: usize = 1 << 28;
 
 /// Recording one instruction takes about as long as this many plain steps.
 const RECORDING_COST: u64 = 16;
+/// A program that ends within this many steps is not worth recording.
+const WARM_UP: u64 = 64;
 /// How far ahead of the step count recording may run, so that a program starts at full speed.
 const HEAD_START: u64 = 1 << 17;
 
@@ -70,14 +72,16 @@ impl<'a> Cache<'a> {
     }
 
     /// Whether a whole instruction at this address has notes.
+    #[inline]
     pub fn covers(&self, pc: u64) -> bool {
         index(pc) < self.notes.len().saturating_sub(3)
     }
 
-    /// Whether to record after this many steps. A program that keeps losing its traces spends
-    /// about as long on recording as on running, and no longer.
-    pub fn can_afford_recording(&self, steps: u64) -> bool {
-        self.effort <= steps.saturating_add(HEAD_START)
+    /// Whether to record from here. A program that keeps losing its traces spends about as long on
+    /// recording as on running, and no longer.
+    #[inline]
+    pub fn can_record(&self, &Registers { pc, steps, .. }: &Registers) -> bool {
+        steps >= WARM_UP && self.effort <= steps.saturating_add(HEAD_START) && self.covers(pc)
     }
 
     pub fn charge_instruction(&mut self) {

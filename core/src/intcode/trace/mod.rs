@@ -53,11 +53,15 @@ enum Next {
 #[inline]
 pub(super) fn sprint(memory: &mut WideMemory, sprint: &mut Sprint) -> Option<Stop> {
     // A base this small cannot overflow within one chain, so ops need not check it.
-    while sprint.fuel_left() >= TRACE_STEPS.into() && i32::try_from(sprint.registers.base).is_ok() {
+    while sprint.fuel_left() >= TRACE_STEPS.into() && sprint.registers.base.unsigned_abs() < 1 << 62
+    {
         let (cells, traces) = memory.cells_and_traces();
-        let next = match traces.starting_at(sprint.registers.pc) {
-            Some(trace) => handler::run(trace, cells, traces, sprint),
-            None => record::record(memory, sprint),
+        let next = if let Some(trace) = traces.starting_at(sprint.registers.pc) {
+            handler::run(trace, cells, traces, sprint)
+        } else if memory.cache().can_record(sprint.registers) {
+            record::record(memory, sprint)
+        } else {
+            Next::Step
         };
         match next {
             Next::Trace => {}

@@ -23,9 +23,6 @@ const NOWHERE: Operand = Constant(0);
 pub fn record(memory: &mut WideMemory, sprint: &mut Sprint) -> Next {
     let (start, cache) = (sprint.registers.pc, memory.cache());
     let Ok(pc) = i32::try_from(start) else { return Next::Step };
-    if !cache.covers(start) || !cache.can_afford_recording(sprint.registers.steps) {
-        return Next::Step;
-    }
     if cache.ops_free() < OPS_IN_RESERVE {
         cache.drop_traces();
         return Next::Step;
