@@ -121,7 +121,7 @@ fn serve(
             Activity::Idle => inbox::wait(),
             // What a failing port does not take is lost, as it would be on a bad cable.
             Activity::Sending => {
-                session.transmit(|bytes| serial.write(bytes).unwrap_or(bytes.len()))
+                session.transmit(|bytes| serial.write(bytes).unwrap_or(bytes.len()));
             }
             Activity::Working { .. } => {}
         }

@@ -86,8 +86,9 @@ fn UARTE0_UART0() {
 
 #[interrupt]
 fn TIMER0() {
-    TICKER.with(|timer| timer.reset_event());
-    clock::tick();
+    if TICKER.with(Timer::reset_if_finished) == Some(true) {
+        clock::tick();
+    }
 }
 
 #[interrupt]

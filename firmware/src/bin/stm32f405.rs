@@ -27,6 +27,8 @@ fn main() -> ! {
     // controller to wait for, and runs at full speed anyway.
     let has_clocks = chip.RCC.cr().read().hsirdy().bit_is_set();
     let clocks = if has_clocks { Config::hsi().sysclk(CORE_HZ.Hz()) } else { Config::hsi() };
+    // A probe can read the log of a sleeping core only if another bus master has a clock.
+    chip.RCC.ahb1enr().modify(|_, w| w.dma1en().set_bit());
     let mut rcc = chip.RCC.freeze(clocks);
     clock::start_systick(core.SYST, CORE_HZ);
     let (b, c) = (chip.GPIOB.split(&mut rcc), chip.GPIOC.split(&mut rcc));

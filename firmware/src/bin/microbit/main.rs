@@ -75,6 +75,7 @@ fn UART0() {
 
 #[interrupt]
 fn TIMER0() {
-    TICKER.with(|timer| timer.reset_event());
-    clock::tick();
+    if TICKER.with(Timer::reset_if_finished) == Some(true) {
+        clock::tick();
+    }
 }
