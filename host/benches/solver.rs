@@ -1,5 +1,6 @@
 //! The springdroid solver, whole and with its search alone.
 
+#[allow(dead_code, reason = "the benchmarks use only part of it")]
 #[path = "../src/runtime/storage.rs"]
 mod storage;
 
