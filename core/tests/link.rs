@@ -1,51 +1,21 @@
 //! Frames and sessions, from outside. The host's tests add a real client and a bad cable.
 
+#[path = "support/flash.rs"]
+mod flash;
+
 use day21_core::combat::Boss;
 use day21_core::link::{
     Activity, Decoder, Envelope, MAX_FRAME, ProgramId, Ram, Refusal, Reply, Request, Session, pack,
     unpack,
 };
-use embedded_storage::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 use fastrand::Rng;
+
+use crate::flash::Flash;
 
 const ENVELOPE: Envelope = Envelope { session: 0x1234_5678, sequence: 0 };
 const HELLO: &[u8] = b"\x00\x07\x3F\x01\x78\x56\x34\x12\x01\x01\x05\xC7\xEF\xCA\x70\x00";
 /// In answer to request 0x0102.
 const DONE: &[u8] = b"\x00\x0E\x21\x01\x78\x56\x34\x12\x02\x01\x02\x27\xF2\x59\xE0\x00";
-
-struct Flash([u8; 1024]);
-
-impl ErrorType for Flash {
-    type Error = NorFlashErrorKind;
-}
-
-impl ReadNorFlash for Flash {
-    const READ_SIZE: usize = 1;
-
-    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
-        bytes.copy_from_slice(&self.0[offset as usize..][..bytes.len()]);
-        Ok(())
-    }
-
-    fn capacity(&self) -> usize {
-        self.0.len()
-    }
-}
-
-impl NorFlash for Flash {
-    const WRITE_SIZE: usize = 1;
-    const ERASE_SIZE: usize = 256;
-
-    fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
-        self.0[from as usize..to as usize].fill(0xFF);
-        Ok(())
-    }
-
-    fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
-        self.0[offset as usize..][..bytes.len()].copy_from_slice(bytes);
-        Ok(())
-    }
-}
 
 struct Board(Session<'static, Flash>);
 
@@ -53,7 +23,7 @@ impl Board {
     fn new(cells: usize, scratch: usize) -> Self {
         let (cells, side, scratch) = (vec![0; cells], vec![0; 16], vec![0; scratch]);
         let ram = Ram { cells: cells.leak(), side: side.leak(), scratch: scratch.leak() };
-        Self(Session::new("test", Flash([0; 1024]), ram))
+        Self(Session::new("test", Flash::new(), ram))
     }
 
     /// All that it says between these bytes and its next sleep.
@@ -113,6 +83,25 @@ fn another_version_is_refused_in_this_one() {
     let hello_2 = b"\x00\x07\x3F\x02\x78\x56\x34\x12\x01\x01\x05\x24\xE8\x45\xFE\x00";
     let refusal = b"\x00\x07\x21\x01\x78\x56\x34\x12\x01\x01\x01\x05\x2A\xC3\x15\xEE\x00";
     assert_eq!(Board::new(8, 0).hear(hello_2), refusal);
+}
+
+#[test]
+fn a_later_host_s_request_is_refused_and_the_session_goes_on() {
+    // Request 127, and its refusal as `Unreadable`.
+    let unknown = b"\x00\x08\x3F\x01\x78\x56\x34\x12\x01\x06\x7F\x5D\xE9\xB2\xB1\x00";
+    let refusal = b"\x00\x08\x21\x01\x78\x56\x34\x12\x01\x01\x01\x05\x4F\xA4\xA9\x56\x00";
+    let mut board = Board::new(8, 0);
+    board.hear(HELLO);
+    assert_eq!(board.hear(unknown), refusal);
+    board.expect(2, Request::Offer(ProgramId::of([2])), Some(&Reply::SendProgram));
+}
+
+#[test]
+fn bytes_after_a_message_are_ignored() {
+    let done_and_more = b"\x00\x08\x21\x01\x78\x56\x34\x12\x01\x07\x02\x07\x6E\x53\xFB\xFA\x00";
+    let mut decoder = Decoder::default();
+    let is_done = |&byte| decoder.push(byte).is_some_and(|it| it.reply() == Some(Reply::Done));
+    assert!(done_and_more.iter().any(is_done));
 }
 
 #[test]

@@ -88,9 +88,12 @@ impl<'w> Board<'w> {
 
         let load =
             Request::Load { wrapping: flags.wrapping, max_steps: flags.max_steps, max_cells };
-        self.fill_memory(load, "the program")?;
+        // The upload has shown that the board itself has room.
+        self.fill_memory(load, "the program", "raise --max-memory")?;
+        let help = self.description.memory_help();
         flags.set.iter().try_for_each(|&(address, value)| {
-            self.fill_memory(Request::Poke { address, value }, &format!("--set {address}={value}"))
+            let what = format!("--set {address}={value}");
+            self.fill_memory(Request::Poke { address, value }, &what, &help)
         })
     }
 
@@ -173,13 +176,12 @@ impl<'w> Board<'w> {
         })
     }
 
-    fn fill_memory(&mut self, request: Request, what: &str) -> Result<(), Failure> {
+    fn fill_memory(&mut self, request: Request, what: &str, help: &str) -> Result<(), Failure> {
         self.link.ask(request, |reply| match reply {
             Reply::Done => Some(Ok(())),
             Reply::Refused(Refusal::NoRoom) => {
                 let message = format!("the memory limit leaves no room for {what}");
-                let failure = Failure::new(Exit::Fault, "memory_limit", message);
-                Some(Err(failure.with_help(self.description.memory_help())))
+                Some(Err(Failure::new(Exit::Fault, "memory_limit", message).with_help(help)))
             }
             _ => None,
         })?

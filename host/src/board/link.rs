@@ -14,6 +14,8 @@ const RETRY_AFTER: Duration = Duration::from_millis(Request::HEARTBEAT_MS as u64
 /// Six seconds' worth: a board may be deaf for three after a reset, and erase a sector for four.
 /// Counting attempts, not time, lets a host that was suspended carry on.
 const ATTEMPTS: u32 = 20;
+/// How a board's text stream begins if a crash reset it. The cause is the rest of the line.
+const CRASH_NOTE: &str = "day21 restarted after a crash: ";
 
 /// Bytes to and from a board, which may be lost or changed on the way.
 pub trait Wire {
@@ -52,37 +54,36 @@ impl<'w> Link<'w> {
         read: impl FnOnce(Reply) -> Option<T>,
     ) -> Result<T, Failure> {
         self.envelope.sequence = self.envelope.sequence.wrapping_add(1);
-        let (encoded, mut heard) = (encode(request, self.envelope), false);
+        let (encoded, mut heard) = (encode(request, self.envelope), Vec::new());
         for _ in 0..ATTEMPTS {
             self.send(&encoded)?;
             let retry_at = self.wire.now() + RETRY_AFTER;
             while self.wire.now() < retry_at {
                 for byte in self.receive()? {
-                    heard = true;
+                    heard.push(byte);
                     let frame = self.decoder.push(byte);
                     if let Some(frame) = frame.filter(|frame| frame.answers(self.envelope)) {
                         self.answered_before = true;
                         let answer = frame.reply().and_then(read);
-                        return answer.ok_or_else(|| unexpected(self.wire.name(), frame));
+                        return answer.ok_or_else(|| unexpected(self.wire.name(), frame, &heard));
                     }
                 }
             }
         }
-        Err(self.unanswered(heard))
+        Err(self.unanswered(!heard.is_empty()))
     }
 
     /// Ends the session by starting the board's text stream, and returns its first bytes.
     pub fn start_demo(&mut self) -> Result<Vec<u8>, Failure> {
-        // Replies to repeats may still be on their way.
-        let give_up_at = self.wire.now() + RETRY_AFTER;
-        while !self.receive()?.is_empty() && self.wire.now() < give_up_at {}
+        let mut heard = Vec::new();
         for _ in 0..ATTEMPTS {
             self.send(&signal(Request::Demo))?;
             let retry_at = self.wire.now() + RETRY_AFTER;
             while self.wire.now() < retry_at {
-                let text = self.receive()?;
-                if !text.is_empty() {
-                    return Ok(text);
+                heard.extend(self.receive()?);
+                // Replies to repeats may come first. The stream opens with a line end.
+                if let Some(start) = heard.windows(2).position(|pair| pair == b"\r\n") {
+                    return Ok(heard.split_off(start));
                 }
             }
         }
@@ -131,8 +132,10 @@ fn encode(request: Request, envelope: Envelope) -> Vec<u8> {
     request.encode(envelope, &mut wire).expect("callers keep to the size limits").to_vec()
 }
 
-fn unexpected(port: &str, frame: Frame) -> Failure {
+/// `heard` is all that came while this frame was awaited.
+fn unexpected(port: &str, frame: Frame, heard: &[u8]) -> Failure {
     const UPDATE_FIRMWARE: &str = "update the board: flash the firmware that came with this day21";
+    const UPDATE_HOST: &str = "update day21";
 
     let theirs = frame.version();
     if theirs != PROTOCOL_VERSION {
@@ -140,13 +143,11 @@ fn unexpected(port: &str, frame: Frame) -> Failure {
             "the board on {port} speaks protocol version {theirs}, \
              and this day21 speaks version {PROTOCOL_VERSION}"
         );
-        let help = if theirs < PROTOCOL_VERSION { UPDATE_FIRMWARE } else { "update day21" };
+        let help = if theirs < PROTOCOL_VERSION { UPDATE_FIRMWARE } else { UPDATE_HOST };
         return failure("version_mismatch", message).with_help(help);
     }
     let (kind, problem, help) = match frame.reply() {
-        Some(Reply::Refused(Refusal::NoSession)) => {
-            ("board_reset", "was reset before it finished", "check its power, and try again")
-        }
+        Some(Reply::Refused(Refusal::NoSession)) => return reset(port, heard),
         Some(Reply::Refused(Refusal::Flash | Refusal::Checksum)) => (
             "board_flash",
             "could not keep the program in its flash",
@@ -158,7 +159,22 @@ fn unexpected(port: &str, frame: Frame) -> Failure {
         Some(Reply::Refused(Refusal::Unreadable)) => {
             ("protocol", "does not know this request", UPDATE_FIRMWARE)
         }
-        _ => ("protocol", "gave an answer that makes no sense here", UPDATE_FIRMWARE),
+        Some(_) => ("protocol", "gave an answer that makes no sense here", UPDATE_FIRMWARE),
+        None => ("protocol", "gave an answer that this day21 does not know", UPDATE_HOST),
     };
     failure(kind, format!("the board on {port} {problem}")).with_help(help)
+}
+
+fn reset(port: &str, heard: &[u8]) -> Failure {
+    let text = String::from_utf8_lossy(heard);
+    let cause = text.split_once(CRASH_NOTE).and_then(|(_, rest)| rest.split_once('\r'));
+    let (why, help) = match cause {
+        Some((cause, _)) => (
+            format!(", by a crash: {cause}"),
+            "this is a fault in the firmware: please report it, with the input",
+        ),
+        None => (String::new(), "check its power, and try again without pressing its button"),
+    };
+    failure("board_reset", format!("the board on {port} was reset before it finished{why}"))
+        .with_help(help)
 }

@@ -272,9 +272,31 @@ fn a_program_that_does_not_fit_is_refused_before_upload() {
 fn running_out_of_memory_names_the_board_s_room() {
     let (board, sandbox) =
         (Board::plug_in(), Sandbox::new().with("p", "109,1,21101,1,1,20,1105,1,0"));
-    for flags in [&[][..], &["--max-memory", "4"]] {
-        let ran = sandbox.run(&[&["run", "p", "--json", "--port", &board.port], flags].concat());
+    for command in ["run", "solve"] {
+        let ran = sandbox.run(&[command, "p", "--json", "--port", &board.port]);
         assert_eq!(ran.exits(3).complains(&["6000 cells"]).json()["error"]["kind"], "memory_limit");
+    }
+}
+
+#[test]
+fn a_program_past_max_memory_is_no_fault_of_the_board() {
+    let (board, sandbox) = (Board::plug_in(), Sandbox::new().with("p", ECHO));
+    let args = ["run", "p", "--max-memory", "4", "--peek", "1", "--json", "--port", &board.port];
+    let result = sandbox.run(&args).exits(3).complains(&["raise --max-memory"]).json();
+    assert_eq!(result["error"]["kind"], "memory_limit");
+    assert_eq!(result["peek"], json!({"1": 7}));
+}
+
+#[test]
+fn solve_stops_at_a_closed_pipe() {
+    let board = Board::plug_in();
+    let sandbox = Sandbox::new().with("boss", "Hit Points: 30\nDamage: 11\nArmor: 3");
+    for flags in [&[][..], &["--json"], &["--port", &board.port]] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_day21"));
+        command.current_dir(sandbox.path("")).args(["solve", "boss", "missing"]).args(flags);
+        let ended = command.stdout(closed).output().unwrap();
+        assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(0), &b""[..]), "{flags:?}");
     }
 }
 

@@ -89,7 +89,7 @@ impl<'a, F: NorFlash> Worker<'a, F> {
             (Request::Poke { address, value }, Job::Run(run)) => {
                 run.poke(self.machine.memory_mut(), address, value)?;
             }
-            (Request::Peek(address), Job::Run(_)) => {
+            (Request::Peek(address), _) => {
                 return Ok(Some(Reply::Cell(self.machine.memory().read(address))));
             }
             (Request::Input(packed), Job::Run(run)) => {

@@ -30,7 +30,7 @@ pub enum Request<'a> {
     Hello,
     /// Cancels the job and ends the session. It needs no sequence number and gets no reply.
     Stop,
-    /// As [`Stop`](Self::Stop), and then the board starts its text stream.
+    /// As [`Stop`](Self::Stop), and then the board starts its text stream, unless that is running.
     Demo,
     /// Names the program for the jobs to come. The reply is [`Reply::Done`] if the board holds it
     /// already, and otherwise [`Reply::SendProgram`].
@@ -59,7 +59,7 @@ pub enum Request<'a> {
         /// Its new value.
         value: i64,
     },
-    /// Asks for [`Reply::Cell`] at this address of the loaded machine.
+    /// Asks for [`Reply::Cell`] at this address, as the last job or failed load left it.
     Peek(u64),
     /// Up to [`INPUT_BYTES`](Self::INPUT_BYTES) of packed inputs, in answer to
     /// [`RunState::NeedsInput`]. The job then continues.

@@ -67,6 +67,17 @@ fn replies() {
     pin(&Reply::Hull(hull), &[11, 0x17, 6]);
 }
 
+/// A board names items by number, so the order of the shop is part of the wire format.
+#[test]
+fn the_bits_of_a_purchase() {
+    let costs = [8, 10, 25, 40, 74, 13, 31, 53, 75, 102, 25, 50, 100, 20, 40, 80];
+    let damages = [4, 5, 6, 7, 8, 0, 0, 0, 0, 0, 1, 2, 3, 0, 0, 0];
+    for (item, expected) in costs.into_iter().zip(damages).enumerate() {
+        let total = Purchase::of([item]).total();
+        assert_eq!((total.cost, total.damage), expected, "item {item}");
+    }
+}
+
 #[test]
 fn refusals() {
     use Refusal::{Checksum, Flash, NoRoom, NoSession, OutOfOrder, Unreadable};

@@ -156,7 +156,7 @@ struct Impostor<A> {
 
 fn connect_to(answer: impl Fn(&[u8]) -> Vec<u8>) -> crate::failure::Failure {
     let mut wire = Impostor { answer, waiting: VecDeque::new(), now: Duration::ZERO };
-    link::Link::new(&mut wire, 0x1234_5678).ask(Request::Hello, |_| Some(())).unwrap_err()
+    link::Link::new(&mut wire, 0x1234_5678).ask(Request::Hello, |_| None::<()>).unwrap_err()
 }
 
 impl<A: Fn(&[u8]) -> Vec<u8>> Wire for Impostor<A> {
@@ -198,4 +198,11 @@ fn another_version_names_both_and_the_side_to_update() {
         assert_eq!((failure.kind, &failure.message), ("version_mismatch", &message));
         assert!(failure.help.as_ref().unwrap().starts_with(advice));
     }
+}
+
+#[test]
+fn a_reply_from_later_firmware_asks_for_a_later_host() {
+    let reply_127 = b"\x00\x07\x21\x01\x78\x56\x34\x12\x01\x06\x7F\x89\x1A\x72\xD4\x00";
+    let failure = connect_to(|_| reply_127.to_vec());
+    assert_eq!((failure.kind, failure.help.as_deref()), ("protocol", Some("update day21")));
 }

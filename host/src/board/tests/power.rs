@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use day21_core::link::Request;
+
 use super::{
     ENDLESS, TRIPLE,
     flash::Flash,
     rig::{CELLS, Rig},
     run, start, summing,
 };
-use crate::board::{Board, Wire};
+use crate::board::{Board, Wire, link::Link};
 
 #[test]
 fn a_power_cut_at_any_flash_operation_leaves_a_whole_program_or_none() {
@@ -61,6 +63,15 @@ fn a_reset_ends_an_endless_job() {
     let mut board = start(&mut rig, &ENDLESS).unwrap();
     let failure = (0..10).find_map(|_| board.resume([]).err()).unwrap();
     assert_eq!(failure.message, "the board on the rig was reset before it finished");
+}
+
+#[test]
+fn a_crash_is_named_with_its_cause() {
+    let mut rig = Rig::new(1);
+    rig.to_host.put(b"\r\nday21 restarted after a crash: stack overflow\r\n", rig.now());
+    let failure = Link::new(&mut rig, 1).ask(Request::Continue, |_| None::<()>).unwrap_err();
+    let message = "the board on the rig was reset before it finished, by a crash: stack overflow";
+    assert_eq!((failure.kind, &*failure.message), ("board_reset", message));
 }
 
 #[test]

@@ -56,11 +56,15 @@ fn a_host_may_interrupt_the_text_stream_at_any_point() {
 }
 
 #[test]
-fn the_monitor_shows_the_stream_from_its_start() {
-    let mut rig = Rig::new(1);
-    rig.wait(Duration::from_millis(300));
-    let pieces = Board::connect(&mut rig).unwrap().monitor().take(100);
-    let text: String = pieces.map(Result::unwrap).collect();
+fn the_monitor_shows_the_stream_from_its_start_and_no_late_reply() {
     let greeting = format!("\nday21 {} on rig\n\ncombat", env!("CARGO_PKG_VERSION"));
-    assert!(text.starts_with(&greeting), "{text:?}");
+    // On a slow link the handshake is repeated, and each repeat is answered.
+    for latency in [0, 700] {
+        let mut rig = Rig::new(1);
+        rig.wait(Duration::from_millis(300));
+        rig.to_board.latency = Duration::from_millis(latency);
+        let pieces = Board::connect(&mut rig).unwrap().monitor().take(100);
+        let text: String = pieces.map(Result::unwrap).collect();
+        assert!(text.starts_with(&greeting), "{text:?}");
+    }
 }

@@ -20,6 +20,7 @@ pub struct Cable {
     rng: Rng,
     /// The chance, for each byte, that something goes wrong.
     pub error_rate: f64,
+    pub latency: Duration,
     /// Each byte, with when it arrives.
     in_flight: VecDeque<(Duration, u8)>,
     /// All that was ever put in.
@@ -28,11 +29,12 @@ pub struct Cable {
 
 impl Cable {
     fn new(seed: u64) -> Self {
-        let rng = Rng::with_seed(seed);
-        Self { rng, error_rate: 0.0, in_flight: VecDeque::new(), history: Vec::new() }
+        let (rng, latency) = (Rng::with_seed(seed), Duration::ZERO);
+        Self { rng, error_rate: 0.0, latency, in_flight: VecDeque::new(), history: Vec::new() }
     }
 
     pub fn put(&mut self, bytes: &[u8], now: Duration) {
+        let now = now + self.latency;
         for &byte in bytes {
             self.history.push(byte);
             let mut at = self.in_flight.back().map_or(now, |&(last, _)| last.max(now));

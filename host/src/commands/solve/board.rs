@@ -1,8 +1,9 @@
 //! `day21 solve --port`: the board does the work, and this prints what it reports.
 
 use day21_core::{
+    intcode::FaultKind,
     link::{Purchase, Reply},
-    spring::SearchOptions,
+    spring::{DroidError, SearchOptions, SolveError},
 };
 
 use super::{Puzzle, boss, droid};
@@ -61,8 +62,12 @@ fn solve_droid(cells: &[i64], board: &mut Board, prove: bool, out: &mut Output) 
         }
         out.flush()
     })?;
-    match unsolved {
-        None => Ok(Exit::Done),
-        Some((mode, error)) => Err(droid::failure(mode, error, &board.blamed()?, EFFORT_LIMIT)),
-    }
+    let Some((mode, error)) = unsolved else { return Ok(Exit::Done) };
+    let failure = droid::failure(mode, error, &board.blamed()?, EFFORT_LIMIT);
+    Err(match error {
+        SolveError::Droid(DroidError::Fault(fault)) if fault.kind() == FaultKind::MemoryLimit => {
+            failure.with_help(board.description().memory_help())
+        }
+        _ => failure,
+    })
 }

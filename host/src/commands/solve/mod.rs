@@ -69,7 +69,8 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
             outcome.map_err(|why| if why.exit == Exit::Board { why } else { why.in_file(&name) })
         });
         worst = worst.max(out.conclude(outcome));
-        if worst == Exit::Board {
+        // What a closed pipe did not take is still waiting, so flushing fails again.
+        if worst == Exit::Board || out.flush().is_err() {
             break;
         }
     }
