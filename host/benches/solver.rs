@@ -1,6 +1,5 @@
 //! The springdroid solver, whole and with its search alone.
 
-#[allow(dead_code, reason = "the benchmarks use only part of it")]
 #[path = "../src/runtime/storage.rs"]
 mod storage;
 
@@ -20,15 +19,14 @@ fn main() {
 fn solve(proof: &str) {
     let mut options = SearchOptions::new();
     options.prove = proof == "with proof";
-    let (mut storage, mut scratch) =
-        (Storage::new(Storage::DEFAULT_CELLS), [0; Solver::SCRATCH_WORDS]);
+    let program: Vec<_> = BUILT_IN_DROID.iter().map(|&cell| cell.into()).collect();
+    let mut storage = Storage::new(Storage::DEFAULT_CELLS, &program);
+    let mut scratch = [0; Solver::SCRATCH_WORDS];
     let mut droid = storage.machine();
     let mut solver = Solver::new(options, Attempt::DEFAULT_STEP_LIMIT);
     loop {
         match solver.advance(&mut droid, &mut scratch, &mut { u64::MAX }).unwrap() {
-            SolverEvent::Reload => {
-                droid.load(BUILT_IN_DROID.iter().map(|&cell| cell.into())).unwrap();
-            }
+            SolverEvent::Reload => droid.load(program.iter().copied()).unwrap(),
             SolverEvent::Done => return,
             _ => {}
         }

@@ -51,7 +51,7 @@ pub fn run(Args { program, commands, flags }: &Args, out: &mut Output) -> Outcom
             .with_help("name a file, or give the commands with -c"));
     }
     let program = intcode::read(program)?;
-    let mut storage = Storage::new(flags.memory_cells());
+    let mut storage = Storage::new(flags.memory_cells(), &program);
     let mut machine = storage.machine();
     let mut timeline = Timeline::new(machine.memory_mut(), &program, flags, &INTERRUPT)?;
 

@@ -47,7 +47,7 @@ pub fn run(Args { program, flags, port }: &Args, out: &mut Output) -> Outcome {
         let mut port = Port::open(port)?;
         return run_on_board(&mut Board::connect(&mut port)?, &program, flags, &mut inputs, out);
     }
-    let mut storage = Storage::new(flags.memory_cells());
+    let mut storage = Storage::new(flags.memory_cells(), &program);
     let mut machine = storage.machine();
 
     let mut printer = Printer::start(flags.ascii, out)?;

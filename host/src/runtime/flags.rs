@@ -3,8 +3,11 @@
 use clap::builder::RangedU64ValueParser;
 use day21_core::intcode::{Arithmetic, Machine, Memory};
 
-use super::Storage;
-use crate::failure::{Exit, Failure};
+use super::{Storage, load, memory_limit};
+use crate::failure::Failure;
+
+/// 8 GB, which a system will promise without being asked to supply it.
+const MAX_CELLS: u64 = 1_000_000_000;
 
 #[derive(clap::Args)]
 pub struct RunFlags {
@@ -30,7 +33,7 @@ pub struct RunFlags {
 
     /// The most cells that the program may use [default: 30000000, about 256 MiB]
     #[arg(long, value_name = "CELLS")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=Storage::MAX_CELLS as u64))]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_CELLS))]
     pub max_memory: Option<usize>,
 
     /// Sums and products wrap around instead of faulting
@@ -50,27 +53,13 @@ impl RunFlags {
     /// Loads the program and its patches, ready to run.
     pub fn load(&self, machine: &mut Machine<impl Memory>, program: &[i64]) -> Result<(), Failure> {
         machine.set_arithmetic(self.arithmetic());
-        let loaded = machine.load(program.iter().copied()).and_then(|()| {
-            self.set.iter().try_for_each(|&(at, value)| machine.memory_mut().write(at, value))
-        });
-        loaded.map_err(|_| {
-            let (cells, limit) = (program.len(), self.memory_cells());
-            let message = format!("{cells} cells of program exceed the memory limit of {limit}");
-            Failure::new(Exit::Fault, "memory_limit", message).with_help("raise --max-memory")
+        let raise_limit = |failure: Failure| failure.with_help("raise --max-memory");
+        load(machine, program).map_err(raise_limit)?;
+        self.set.iter().try_for_each(|&(address, value)| {
+            let no_room = |_| raise_limit(memory_limit(&format!("--set {address}={value}")));
+            machine.memory_mut().write(address, value).map_err(no_room)
         })
     }
-}
-
-/// The program was still running at `address` after `limit` steps.
-pub fn step_limit(limit: u64, address: u64) -> Failure {
-    let message = format!("instruction at address {address}: reached the limit of {limit} steps");
-    Failure::new(Exit::Fault, "step_limit", message).with_detail("address", address)
-}
-
-/// The instruction at `address` asked for an input after the last one.
-pub fn input_exhausted(address: u64) -> Failure {
-    let message = format!("instruction at address {address}: needs an input, but none is left");
-    Failure::new(Exit::Fault, "input_exhausted", message).with_detail("address", address)
 }
 
 fn address(text: &str) -> Result<u64, String> {

@@ -13,21 +13,24 @@ pub struct Storage {
 impl Storage {
     /// About 256 MiB when full.
     pub const DEFAULT_CELLS: usize = 30_000_000;
-    /// 8 GB, which a system will promise without being asked to supply it.
-    pub const MAX_CELLS: usize = 1_000_000_000;
     const MAX_FAR_CELLS: usize = 2_000_000;
     /// Code at higher addresses runs on the plain interpreter.
     const MAX_CODE_CELLS: usize = 1 << 24;
-    const CACHE_SLOTS: usize = 1 << 13;
+    /// Unlike cells, slots cost time even if unused, so their number follows the program's size.
+    const MIN_SLOTS: usize = 1 << 13;
+    const MAX_SLOTS: usize = 1 << 20;
 
-    /// Room for exactly this many cells. Up to half may be at any address; the rest are the
-    /// lowest addresses.
-    pub fn new(cells: usize) -> Self {
+    /// Room for exactly this many cells, and for the program's traces. Up to half of the cells may
+    /// be at any address; the rest are the lowest addresses.
+    pub fn new(cells: usize, program: &[i64]) -> Self {
         let far_cells = (cells / 2).min(Self::MAX_FAR_CELLS);
         Self {
             near: vec![0; cells - far_cells],
             far: vec![0; WideMemory::far_storage_for(far_cells)],
-            slots: vec![CacheSlot::EMPTY; Self::CACHE_SLOTS],
+            slots: vec![
+                CacheSlot::EMPTY;
+                (4 * program.len()).clamp(Self::MIN_SLOTS, Self::MAX_SLOTS)
+            ],
             notes: vec![0; cells.min(Self::MAX_CODE_CELLS)],
         }
     }

@@ -15,7 +15,7 @@ use crate::{
         progress::Progress,
         style::{BAD, FAINT, GOOD, HEADING},
     },
-    runtime::{Storage, step_limit},
+    runtime::{Storage, load, step_limit},
     search::{self, EFFORT_BETWEEN_REPORTS},
 };
 
@@ -23,7 +23,7 @@ use crate::{
 const MAX_HULLS: usize = 1_000;
 
 pub fn solve(cells: &[i64], out: &mut Output) -> Outcome {
-    let mut storage = Storage::new(Storage::DEFAULT_CELLS);
+    let mut storage = Storage::new(Storage::DEFAULT_CELLS, cells);
     let mut droid = storage.machine();
     let widest = usize::from(ShortHull::MAX_WIDTH);
     let mut scratch = vec![0; Search::scratch_for(MAX_HULLS, MAX_HULLS * widest)];
@@ -33,9 +33,7 @@ pub fn solve(cells: &[i64], out: &mut Output) -> Outcome {
     let mut budget = EFFORT_BETWEEN_REPORTS;
     loop {
         match solver.advance(&mut droid, &mut scratch, &mut budget) {
-            Ok(SolverEvent::Reload) => {
-                droid.load(cells.iter().copied()).map_err(|_| too_big(cells))?;
-            }
+            Ok(SolverEvent::Reload) => load(&mut droid, cells)?,
             Ok(SolverEvent::Fell { mode, script, hull, cell }) => {
                 progress.clear();
                 report.fall(mode, &script, hull, cell, out)?;
@@ -67,11 +65,6 @@ pub fn solve(cells: &[i64], out: &mut Output) -> Outcome {
             }
         }
     }
-}
-
-fn too_big(cells: &[i64]) -> Failure {
-    let (cells, limit) = (cells.len(), Storage::DEFAULT_CELLS);
-    Failure::too_large(format!("{cells} cells of program exceed the memory limit of {limit}"))
 }
 
 /// Prints a solver's events as they come, from this computer or from a board.

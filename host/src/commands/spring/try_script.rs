@@ -9,7 +9,7 @@ use crate::{
     failure::{Exit, Failure, Outcome},
     input::{Source, intcode},
     output::{Output, style::GOOD},
-    runtime::Storage,
+    runtime::{Storage, load},
     workbench::{
         Trace,
         script_file::{self, ScriptFile},
@@ -68,11 +68,9 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
 }
 
 fn attempt(cells: &[i64], file: &ScriptFile) -> Result<Verdict, Failure> {
-    let mut storage = Storage::new(Storage::DEFAULT_CELLS);
+    let mut storage = Storage::new(Storage::DEFAULT_CELLS, cells);
     let mut machine = storage.machine();
-    machine.load(cells.iter().copied()).map_err(|_| {
-        Failure::too_large(format!("more cells than the limit of {}", Storage::DEFAULT_CELLS))
-    })?;
+    load(&mut machine, cells)?;
     let mut attempt = Attempt::new(file.script.clone(), file.mode, Attempt::DEFAULT_STEP_LIMIT);
     loop {
         if let Some(verdict) = attempt.advance(&mut machine, &mut { u64::MAX })? {
