@@ -6,6 +6,8 @@ mod combat;
 mod debug;
 mod disasm;
 mod droid;
+#[cfg(unix)]
+mod manual;
 mod run;
 mod solve_droid;
 mod support;
