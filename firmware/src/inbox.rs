@@ -54,11 +54,11 @@ pub(crate) fn pop() -> Option<Event> {
     })
 }
 
-/// Sleeps until the next interrupt, unless a byte is waiting.
+/// Sleeps until the next interrupt, unless an event is waiting.
 pub(crate) fn wait() {
     // A masked interrupt still ends the sleep, so none can slip in between the test and `wfi`.
     critical_section::with(|cs| {
-        if BYTES.borrow_ref(cs).is_empty() {
+        if BYTES.borrow_ref(cs).is_empty() && !OPENED.load(Relaxed) {
             cortex_m::asm::wfi();
         }
     });

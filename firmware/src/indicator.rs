@@ -23,7 +23,7 @@ impl Status {
         match activity {
             Activity::Idle => Self::Idle,
             Activity::Sending => previous.unwrap_or(Self::Idle),
-            Activity::Working { .. } => Self::Busy { beat: now_ms >> BEAT_SHIFT },
+            Activity::Working => Self::Busy { beat: now_ms >> BEAT_SHIFT },
         }
     }
 }

@@ -123,7 +123,7 @@ fn serve(
             Activity::Sending => {
                 session.transmit(|bytes| serial.write(bytes).unwrap_or(bytes.len()));
             }
-            Activity::Working { .. } => {}
+            Activity::Working => {}
         }
     }
 }

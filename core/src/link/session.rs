@@ -41,10 +41,7 @@ pub enum Activity {
     /// [`Session::transmit`]: there are bytes to send, and no work until they have gone.
     Sending,
     /// [`Session::work`] again.
-    Working {
-        /// One more, wrapping, for each slice of work, for an LED to show.
-        progress: u32,
-    },
+    Working,
 }
 
 /// A board, less its serial port and its clock. The [module documentation](super) has an example.
@@ -60,7 +57,6 @@ struct Board<'a, F> {
     audience: Audience,
     worker: Worker<'a, F>,
     outbox: Outbox,
-    progress: u32,
 }
 
 enum Audience {
@@ -92,7 +88,6 @@ impl<'a, F: NorFlash> Session<'a, F> {
             audience: Audience::Terminal(Scene::Greeting),
             worker: Worker::new(flash, ram),
             outbox: Outbox::new(),
-            progress: 0,
         };
         Self { decoder: Decoder::default(), board }
     }
@@ -127,8 +122,7 @@ impl<'a, F: NorFlash> Session<'a, F> {
         if board.outbox.unsent().is_empty() && !board.work(now_ms) {
             Activity::Idle
         } else if board.outbox.unsent().is_empty() {
-            board.progress = board.progress.wrapping_add(1);
-            Activity::Working { progress: board.progress }
+            Activity::Working
         } else {
             Activity::Sending
         }

@@ -26,6 +26,8 @@ fn main() -> ! {
     let board = microbit::Board::take().unwrap();
     // The internal oscillator is not exact enough for a UART.
     Clocks::new(board.CLOCK).enable_ext_hfosc();
+    // Without the cache, each fetch from flash waits for it.
+    board.NVMC.icachecnf.write(|w| w.cacheen().enabled());
 
     board.UARTE0.intenset.write(|w| w.endrx().set());
     let uart = Uarte::new(board.UARTE0, board.uart.into(), Parity::EXCLUDED, Baudrate::BAUD115200);

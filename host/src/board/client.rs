@@ -108,7 +108,7 @@ impl<'w> Board<'w> {
         }
         let request = if packed.is_empty() { Request::Continue } else { Request::Input(&packed) };
         self.link.ask(request, |reply| {
-            let Reply::Ran { outputs, steps, pc, state } = reply else { return None };
+            let Reply::Ran { outputs, steps, pc, state, .. } = reply else { return None };
             Some(Ran { outputs: link::unpack(outputs.iter().copied()).collect(), steps, pc, state })
         })
     }
@@ -123,7 +123,7 @@ impl<'w> Board<'w> {
     /// The cheapest win and the costliest loss.
     pub fn solve_boss(&mut self, boss: Boss) -> Result<[Option<Purchase>; 2], Failure> {
         self.link.ask(Request::SolveBoss(boss), |reply| {
-            let Reply::Loadouts { cheapest_win, costliest_loss } = reply else { return None };
+            let Reply::Loadouts { cheapest_win, costliest_loss, .. } = reply else { return None };
             Some([cheapest_win, costliest_loss])
         })
     }
@@ -143,7 +143,7 @@ impl<'w> Board<'w> {
                     Some(Continue(tell(reply)))
                 }
                 Reply::Done => Some(Break(None)),
-                Reply::Unsolved { mode, error } => Some(Break(Some((mode, error)))),
+                Reply::Unsolved { mode, error, .. } => Some(Break(Some((mode, error)))),
                 _ => None,
             })?;
             match next {
@@ -203,7 +203,7 @@ impl Description {
             return Ok(());
         }
         let words = |Size { cells, wide_cells, bytes, .. }| {
-            format!("{cells} cells ({wide_cells} past 32 bits) and {bytes} bytes of flash")
+            format!("{cells} cells ({wide_cells} past 32 bits) and {bytes} bytes of storage")
         };
         let (name, needed, room) = (&self.name, words(needs), words(self.room));
         let message = format!("the program does not fit: it needs {needed}; the {name} has {room}");

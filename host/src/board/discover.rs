@@ -71,10 +71,10 @@ fn candidates(ports: Vec<SerialPortInfo>) -> Vec<Candidate> {
 }
 
 fn board(usb: &UsbPortInfo) -> Option<&'static str> {
-    match (usb.vid, usb.pid, usb.product.as_deref()) {
+    match (usb.vid, usb.pid, usb.serial_number.as_deref()) {
         (0x0D28, 0x0204, _) => Some("micro:bit"),
-        // Many devices share these numbers, and are told apart by name.
-        (0x16C0, 0x27DD, Some("day21")) => Some("Pico"),
+        // Many devices share these numbers. Windows gives its driver's name as their product.
+        (0x16C0, 0x27DD, Some("DAY21")) => Some("Pico"),
         _ => None,
     }
 }
@@ -83,19 +83,39 @@ fn board(usb: &UsbPortInfo) -> Option<&'static str> {
 mod tests {
     use super::*;
 
-    const MICROBIT: (u16, u16, &str) = (0x0D28, 0x0204, "BBC micro:bit CMSIS-DAP");
-    const PICO: (u16, u16, &str) = (0x16C0, 0x27DD, "day21");
-    const OTHER: (u16, u16, &str) = (0x16C0, 0x27DD, "thermometer");
+    /// Vendor, product and serial number.
+    type Identity = (u16, u16, &'static str);
 
-    fn auto(ports: &[(&str, (u16, u16, &str))]) -> Result<String, &'static str> {
+    const MICROBIT: Identity = (0x0D28, 0x0204, "9900000031864E45");
+    const PICO: Identity = (0x16C0, 0x27DD, "DAY21");
+    const OTHER: Identity = (0x16C0, 0x27DD, "THERMOMETER");
+
+    fn listed(ports: &[(&str, Identity)]) -> Vec<Candidate> {
         let built_in =
             SerialPortInfo { port_name: "COM1".into(), port_type: SerialPortType::PciPort };
-        let usb = ports.iter().map(|&(name, (vid, pid, product))| {
-            let product = Some(product.into());
-            let usb = UsbPortInfo { vid, pid, serial_number: None, manufacturer: None, product };
+        let usb = ports.iter().map(|&(name, (vid, pid, serial))| {
+            let (serial_number, product) = (Some(serial.into()), Some("USB Serial Device".into()));
+            let usb = UsbPortInfo { vid, pid, serial_number, manufacturer: None, product };
             SerialPortInfo { port_name: name.into(), port_type: SerialPortType::UsbPort(usb) }
         });
-        choose(candidates(usb.chain([built_in]).collect())).map_err(|failure| failure.kind)
+        candidates(usb.chain([built_in]).collect())
+    }
+
+    fn auto(ports: &[(&str, Identity)]) -> Result<String, &'static str> {
+        choose(listed(ports)).map_err(|failure| failure.kind)
+    }
+
+    #[test]
+    fn the_list_has_known_boards_first_in_a_fixed_shape() {
+        let product = "USB Serial Device";
+        assert_eq!(
+            serde_json::json!(listed(&[("a", OTHER), ("b", PICO), ("c", MICROBIT)])),
+            serde_json::json!([
+                {"port": "b", "board": "Pico", "usb": "16c0:27dd", "product": product},
+                {"port": "c", "board": "micro:bit", "usb": "0d28:0204", "product": product},
+                {"port": "a", "board": null, "usb": "16c0:27dd", "product": product},
+            ])
+        );
     }
 
     #[test]

@@ -84,7 +84,7 @@ fn info(port: &mut Port, out: &mut Output) -> Outcome {
     writeln!(out, "{HEADING}{}{HEADING:#} on {}", printable(name), printable(&port_name))?;
     writeln!(out, "  firmware    {}, protocol {PROTOCOL_VERSION}", printable(version))?;
     writeln!(out, "  memory      {cells} cells, and {wide_cells} wide or far ones")?;
-    writeln!(out, "  flash       {bytes} bytes for a program")?;
+    writeln!(out, "  storage     {bytes} bytes for a program")?;
     if let Some(stack_peak) = stack_peak {
         writeln!(out, "  stack peak  {stack_peak} bytes")?;
     }

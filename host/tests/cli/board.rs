@@ -256,7 +256,7 @@ fn a_program_that_does_not_fit_is_refused_before_upload() {
     let (mut board, sandbox) = (Board::plug_in(), Sandbox::new().with("p", "99,".repeat(6001)));
     let ran = sandbox.run(&["run", "p", "--json", "--port", &board.port]).exits(2);
     let message = "the program does not fit: it needs 6001 cells (0 past 32 bits) and 12002 bytes \
-                   of flash; the pty has 6000 cells (48 past 32 bits) and 16368 bytes of flash";
+                   of storage; the pty has 6000 cells (48 past 32 bits) and 16368 bytes of storage";
     let error = json!({
         "kind": "does_not_fit",
         "message": message,

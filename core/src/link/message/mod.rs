@@ -92,7 +92,7 @@ impl Request<'_> {
     pub const HEARTBEAT_MS: u32 = 200;
 }
 
-/// A board's answer to a [`Request`].
+/// A board's answer to a [`Request`]. Those with named fields may gain more.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Reply<'a> {
@@ -107,6 +107,7 @@ pub enum Reply<'a> {
     /// The value of a cell.
     Cell(i64),
     /// How the loaded machine has fared since the last reply.
+    #[non_exhaustive]
     Ran {
         /// Its new outputs, packed.
         outputs: &'a [u8],
@@ -118,6 +119,7 @@ pub enum Reply<'a> {
         state: RunState,
     },
     /// Both answers for a boss.
+    #[non_exhaustive]
     Loadouts {
         /// Part 1, if the boss can be beaten.
         cheapest_win: Option<Purchase>,
@@ -125,6 +127,7 @@ pub enum Reply<'a> {
         costliest_loss: Option<Purchase>,
     },
     /// The solver is at work, and has no news.
+    #[non_exhaustive]
     Solving {
         /// The part in hand.
         #[serde(with = "fields::Mode")]
@@ -135,6 +138,7 @@ pub enum Reply<'a> {
         lower_bound: u8,
     },
     /// The droid fell, and so showed a new hull.
+    #[non_exhaustive]
     Fell {
         /// The part in hand.
         #[serde(with = "fields::Mode")]
@@ -149,6 +153,7 @@ pub enum Reply<'a> {
         cell: u8,
     },
     /// A part is solved.
+    #[non_exhaustive]
     Solved {
         /// Which part.
         #[serde(with = "fields::Mode")]
@@ -162,6 +167,7 @@ pub enum Reply<'a> {
         shortest: bool,
     },
     /// A part has no answer.
+    #[non_exhaustive]
     Unsolved {
         /// Which part.
         #[serde(with = "fields::Mode")]

@@ -38,7 +38,7 @@ pub struct Size {
     pub cells: u32,
     /// Cells whose values need more than 32 bits.
     pub wide_cells: u32,
-    /// Bytes of flash.
+    /// Bytes of storage, for the [packed](pack) cells.
     pub bytes: u32,
 }
 

@@ -19,8 +19,7 @@ impl Purchase {
         (0..puzzle::ITEM_NAMES.len()).filter(move |item| self.0 >> item & 1 == 1)
     }
 
-    /// Its cost, damage and armor.
-    pub fn total(self) -> Total {
+    pub(in crate::link) fn total(self) -> Total {
         self.items().filter_map(|item| puzzle::SHOP.items().get(item).copied()).collect()
     }
 }

@@ -8,8 +8,10 @@ use rp2040_hal::usb::UsbBus;
 use usb_device::{bus::UsbBusAllocator, prelude::*};
 use usbd_serial::{SerialPort, USB_CLASS_CDC};
 
-/// The ids that CDC-ACM devices share. `--port auto` tells this one by its product name.
+/// The ids that CDC-ACM devices share.
 const IDS: UsbVidPid = UsbVidPid(0x16c0, 0x27dd);
+/// What `--port auto` knows this one by. It is in capitals, as Windows reports it.
+const SERIAL_NUMBER: &str = "DAY21";
 const PACKET_BYTES: u8 = 64;
 
 pub struct UsbSerial {
@@ -24,8 +26,9 @@ pub struct UsbSerial {
 impl UsbSerial {
     pub fn new(bus: &'static UsbBusAllocator<UsbBus>) -> Self {
         let port = SerialPort::new(bus);
+        let names = StringDescriptors::default().manufacturer("day21").product("day21");
         let device = UsbDeviceBuilder::new(bus, IDS)
-            .strings(&[StringDescriptors::default().manufacturer("day21").product("day21")])
+            .strings(&[names.serial_number(SERIAL_NUMBER)])
             .and_then(|builder| builder.max_packet_size_0(PACKET_BYTES))
             .unwrap()
             .device_class(USB_CLASS_CDC)

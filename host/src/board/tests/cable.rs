@@ -115,7 +115,7 @@ fn abandoned_in_mid_job() -> Rig {
 
         fn receive(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
             match self.0.activity {
-                Activity::Working { progress: 5.. } => Err(io::ErrorKind::BrokenPipe.into()),
+                Activity::Working => Err(io::ErrorKind::BrokenPipe.into()),
                 _ => self.0.receive(bytes),
             }
         }

@@ -50,7 +50,8 @@ fn a_host_may_interrupt_the_text_stream_at_any_point() {
         let mut rig = Rig::new(millisecond);
         rig.wait(Duration::from_millis(millisecond));
         let answers = Board::connect(&mut rig).unwrap().solve_boss(BUILT_IN_BOSS).unwrap();
-        assert_eq!(answers.map(|purchase| purchase.unwrap().total().cost), [111, 188]);
+        let items = answers.map(|purchase| purchase.unwrap().items().collect::<Vec<_>>());
+        assert_eq!(items, [[3, 6, 14], [0, 12, 15]]);
         assert_eq!(run(&mut rig, &TRIPLE, &[2, 0]).unwrap().0, [6]);
     }
 }

@@ -157,7 +157,7 @@ impl<const PAGE: usize, const WORD: usize> Rig<PAGE, WORD> {
         // The clock starts just short of wrapping.
         let now_ms = u32::try_from(self.now.as_millis()).unwrap().wrapping_sub(500);
         self.activity = self.session.work(now_ms);
-        if let Activity::Working { .. } = self.activity {
+        if self.activity == Activity::Working {
             self.busy_until = self.now + SLICE_TIME;
         }
         self.session.transmit(|bytes| {

@@ -43,15 +43,15 @@ fn solve_droid(cells: &[i64], board: &mut Board, prove: bool, out: &mut Output) 
     let (mut report, mut progress) = (droid::Report::default(), Progress::start());
     let unsolved = board.solve_droid(options, STEP_LIMIT, |news| {
         match news {
-            Reply::Fell { mode, script, hull, cell } => {
+            Reply::Fell { mode, script, hull, cell, .. } => {
                 progress.clear();
                 report.fall(mode, &script, hull, cell, out)?;
             }
-            Reply::Solved { mode, damage, script, shortest } => {
+            Reply::Solved { mode, damage, script, shortest, .. } => {
                 progress.clear();
                 report.solved(mode, damage, &script, shortest, out)?;
             }
-            Reply::Solving { mode, effort, lower_bound } => progress.show(|| match lower_bound {
+            Reply::Solving { mode, effort, lower_bound, .. } => progress.show(|| match lower_bound {
                 0 => format!("{}: the board is searching (effort {effort})", mode.name()),
                 _ => format!(
                     "{}: the board has ruled out scripts under {lower_bound} lines (effort {effort})",
