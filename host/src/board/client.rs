@@ -16,7 +16,7 @@ use super::{Wire, link::Link};
 use crate::{
     failure::{Exit, Failure},
     output::progress::Progress,
-    runtime::RunFlags,
+    runtime::{RunFlags, memory_limit},
 };
 
 pub struct Board<'w> {
@@ -179,10 +179,7 @@ impl<'w> Board<'w> {
     fn fill_memory(&mut self, request: Request, what: &str, help: &str) -> Result<(), Failure> {
         self.link.ask(request, |reply| match reply {
             Reply::Done => Some(Ok(())),
-            Reply::Refused(Refusal::NoRoom) => {
-                let message = format!("the memory limit leaves no room for {what}");
-                Some(Err(Failure::new(Exit::Fault, "memory_limit", message).with_help(help)))
-            }
+            Reply::Refused(Refusal::NoRoom) => Some(Err(memory_limit(what).with_help(help))),
             _ => None,
         })?
     }

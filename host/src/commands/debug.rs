@@ -1,7 +1,7 @@
 //! `day21 debug`
 
 use std::{
-    io::{self, BufRead, IsTerminal, Read, Write},
+    io::{self, IsTerminal, Write},
     path::PathBuf,
     sync::atomic::{AtomicBool, Ordering},
 };
@@ -12,12 +12,10 @@ use rustyline::{Behavior, Config, DefaultEditor, error::ReadlineError};
 use crate::{
     debug::{Command, Console, Session, Timeline},
     failure::{Exit, Failure, Outcome},
-    input::{Source, intcode},
+    input::{Source, intcode, stdin},
     output::Output,
     runtime::{Inputs, Printer, RunFlags, Storage},
 };
-
-const MAX_LINE_MEBIBYTES: u64 = 1;
 
 /// Set by Ctrl-C while a command from the prompt runs.
 static INTERRUPT: AtomicBool = AtomicBool::new(false);
@@ -192,7 +190,7 @@ fn piped_commands() -> impl Iterator<Item = Result<Command, Failure>> {
     lines.enumerate().filter_map(|(lines_before, line)| match line {
         Ok(line) if !holds_command(&line) => None,
         Ok(line) => Some(Command::parse(&line).map_err(|failure| {
-            let place = Source::new("standard input", &line).place(0..line.len());
+            let place = Source::new(stdin::NAME, &line).place(0..line.len());
             failure.at(place).lines_down(lines_before)
         })),
         Err(failure) => Some(Err(failure)),
@@ -205,13 +203,8 @@ fn holds_command(line: &str) -> bool {
 }
 
 fn read_line() -> Result<Option<String>, Failure> {
-    let (limit, mut line) = (MAX_LINE_MEBIBYTES << 20, String::new());
-    let read = io::stdin().lock().take(limit + 1).read_line(&mut line);
-    let size = read.map_err(|error| Failure::io(format!("cannot read a command: {error}")))?;
-    if size as u64 > limit {
-        let message = format!("a command is longer than the limit of {MAX_LINE_MEBIBYTES} MiB");
-        return Err(Failure::too_large(message));
-    }
-    let command = line.trim_start_matches('\u{FEFF}').trim_end_matches(['\r', '\n']);
-    Ok((size > 0).then(|| command.into()))
+    let Some(line) = stdin::line()? else { return Ok(None) };
+    let not_text = |_| Failure::bad_input("a command is not UTF-8 text").in_file(stdin::NAME);
+    let text = str::from_utf8(&line).map_err(not_text)?;
+    Ok(Some(text.trim_end_matches(['\r', '\n']).into()))
 }

@@ -4,5 +4,6 @@ mod encoding;
 pub mod hulls;
 pub mod intcode;
 mod source;
+pub mod stdin;
 
 pub use source::{Place, Source};

@@ -8,7 +8,7 @@ use std::{
     path::Path,
 };
 
-use super::encoding;
+use super::{encoding, stdin};
 use crate::failure::Failure;
 
 /// How many bytes of a long line are shown on each side of a fault.
@@ -49,7 +49,7 @@ impl Source {
     /// Reads a file, or standard input for `-`.
     pub fn read(path: &Path) -> Result<Self, Failure> {
         let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
+        let name = if is_stdin { stdin::NAME.into() } else { path.display().to_string() };
         let (limit, mut bytes) = (Self::MAX_BYTES as u64, Vec::new());
         let read = if is_stdin {
             io::stdin().take(limit + 1).read_to_end(&mut bytes)

@@ -2,13 +2,13 @@
 
 use std::{
     collections::VecDeque,
-    io::{self, BufRead, IsTerminal, Read, Write},
+    io::{self, IsTerminal, Write},
 };
 
 use super::RunFlags;
 use crate::{
     failure::Failure,
-    input::{Source, intcode},
+    input::{Source, intcode, stdin},
     output::Output,
 };
 
@@ -31,10 +31,13 @@ impl Inputs {
     pub fn next(&mut self, out: &mut Output) -> Result<Option<i64>, Failure> {
         while let (true, Some(lines_read)) = (self.waiting.is_empty(), self.lines_read) {
             out.flush()?;
-            let line = self.read_line()?;
-            self.lines_read = (!line.is_empty()).then_some(lines_read + 1);
-            let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&line);
-            self.add("standard input", line).map_err(|failure| failure.lines_down(lines_read))?;
+            if !self.ascii && io::stdin().is_terminal() {
+                let _ = write!(io::stderr(), "input> ");
+            }
+            let line = stdin::line()?;
+            self.lines_read = line.is_some().then_some(lines_read + 1);
+            let added = self.add(stdin::NAME, &line.unwrap_or_default());
+            added.map_err(|failure| failure.lines_down(lines_read))?;
         }
         Ok(self.waiting.pop_front())
     }
@@ -42,20 +45,6 @@ impl Inputs {
     /// The next input, if it has been read already.
     pub fn ready(&mut self) -> Option<i64> {
         self.waiting.pop_front()
-    }
-
-    fn read_line(&self) -> Result<Vec<u8>, Failure> {
-        if !self.ascii && io::stdin().is_terminal() {
-            let _ = write!(io::stderr(), "input> ");
-        }
-        let (limit, mut line) = (Source::MAX_BYTES as u64, Vec::new());
-        let read = io::stdin().lock().take(limit + 1).read_until(b'\n', &mut line);
-        read.map_err(|error| Failure::io(format!("cannot read standard input: {error}")))?;
-        if line.len() as u64 > limit {
-            let message = format!("a line is longer than the limit of {} MiB", limit >> 20);
-            return Err(Failure::too_large(message).in_file("standard input"));
-        }
-        Ok(line)
     }
 
     fn add(&mut self, name: &str, text: &[u8]) -> Result<(), Failure> {

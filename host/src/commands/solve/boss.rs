@@ -40,7 +40,7 @@ pub(super) fn print(
         ),
         ("costliest_loss", "Part 2, costliest loss", costliest_loss, "Every loadout wins."),
     ] {
-        let unknown = || Failure::new(Exit::Board, "board", "the answer has an unknown item");
+        let unknown = || Failure::new(Exit::Board, "protocol", "the answer has an unknown item");
         let outfit = items.map(|items| Outfit::from_puzzle(items, boss).ok_or_else(unknown));
         let outfit = outfit.transpose()?;
         out.field(key, &outfit)?;
