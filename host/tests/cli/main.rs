@@ -3,6 +3,7 @@
 mod asm;
 mod board;
 mod combat;
+mod contract;
 mod debug;
 mod disasm;
 mod droid;
