@@ -4,7 +4,8 @@ use std::{env, error::Error, fs, path::Path};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let features = env::var("CARGO_CFG_FEATURE")?;
-    let boards: Vec<_> = features.split(',').filter(|&name| !matches!(name, "" | "default")).collect();
+    let boards: Vec<_> =
+        features.split(',').filter(|&name| !matches!(name, "" | "default")).collect();
     let [board] = boards[..] else {
         return Err("enable exactly one board: --no-default-features --features BOARD".into());
     };
