@@ -2,7 +2,10 @@
 
 use day21_core::spring::{Hull, Mode, NoScript, Script, Search, SearchOptions};
 
-use crate::failure::{Exit, Failure};
+use crate::{
+    failure::{Exit, Failure},
+    output::words::counted,
+};
 
 /// Some hundredths of a second.
 pub const EFFORT_BETWEEN_REPORTS: u64 = 1 << 23;
@@ -19,13 +22,13 @@ pub fn lines(script: &Script) -> Vec<String> {
 
 /// A script's length, and what is known of shorter ones.
 pub fn standing(script: &Script, shortest: bool) -> String {
-    let length = script.lines().len();
-    let plural = if length == 1 { "" } else { "s" };
-    format!("{length} line{plural}, {}proven shortest", if shortest { "" } else { "not " })
+    let length = counted(script.lines().len() as u64, "line");
+    format!("{length}, {}proven shortest", if shortest { "" } else { "not " })
 }
 
 pub fn progress(search: &Search, options: SearchOptions) -> String {
-    let best = search.best().map_or("none".into(), |best| format!("{} lines", best.lines().len()));
+    let best =
+        search.best().map_or("none".into(), |best| counted(best.lines().len() as u64, "line"));
     let (length, percent) = (search.lower_bound(), search.effort() / (options.effort_limit / 100));
     format!("trying scripts of {length} lines; best so far: {best}; {percent}% of the effort limit")
 }

@@ -2,7 +2,11 @@
 
 use day21_core::intcode::{Mode, Opcode};
 
-use crate::{failure::Failure, input::Source};
+use crate::{
+    failure::Failure,
+    input::Source,
+    output::words::{did_you_mean, nearest},
+};
 
 pub const OPCODES: [Opcode; 10] = [
     Opcode::Add,
@@ -135,24 +139,10 @@ impl<'a> Problem<'a> {
     }
 
     /// Suggests the candidate that is closest to the problem's text, if any is close.
-    pub fn suggesting(self, candidates: impl Iterator<Item = impl AsRef<str>>) -> Self {
-        // Edit distance takes quadratic time.
-        const LONGEST: usize = 64;
-        if self.text.len() > LONGEST {
-            return self;
-        }
-        let typed = self.text.to_lowercase();
-        let reach = (typed.len() / 3).max(1);
-        let closest = candidates
-            .filter(|it| it.as_ref().len().abs_diff(typed.len()) <= reach)
-            .map(|it| it.as_ref().to_owned())
-            .map(|it| (strsim::osa_distance(&typed, &it.to_lowercase()), it))
-            .min();
-        match closest {
-            Some((distance, it)) if distance <= reach => {
-                self.with_help(format!("did you mean `{it}`?"))
-            }
-            _ => self,
+    pub fn suggesting(self, candidates: impl Iterator<Item = impl AsRef<str> + Ord>) -> Self {
+        match nearest(self.text, candidates) {
+            Some(word) => self.with_help(did_you_mean(word)),
+            None => self,
         }
     }
 

@@ -5,7 +5,8 @@ use svg::{
     node::element::{Circle, Line, Path, Rectangle, Style, Text, Title, path::Data},
 };
 
-use super::report::{Matchup, Outfit, count};
+use super::report::{Matchup, Outfit};
+use crate::output::words::counted;
 
 const WIDTH: f64 = 800.0;
 const HEIGHT: f64 = 500.0;
@@ -108,7 +109,7 @@ fn draw_wins(chart: &mut Document, frontier: &[Outfit], gold: &Axis, health: &Ax
 }
 
 fn summary(win: &Outfit) -> String {
-    let (cost, left) = (win.total.cost, count(win.hit_points_left(), "hit point"));
+    let (cost, left) = (win.total.cost, counted(win.hit_points_left(), "hit point"));
     // XML has no way to write these two.
     let names = win.names().replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
     format!("{cost} gold, {left} left: {names}")

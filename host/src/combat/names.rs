@@ -1,7 +1,10 @@
 //! Finding the slot or the item that a flag means.
 
 use super::shop::{Catalogue, key};
-use crate::failure::Failure;
+use crate::{
+    failure::Failure,
+    output::words::{did_you_mean, nearest},
+};
 
 /// Shops with more slots than this are not checked for look-alikes, which takes every pair.
 const MAX_SLOTS_COMPARED: usize = 200;
@@ -48,21 +51,13 @@ pub fn look_alike_slots(catalogue: &Catalogue) -> Vec<(usize, usize)> {
 
 fn unknown(what: &str, name: &str, known: &[&str]) -> Failure {
     let failure = Failure::usage(format!("the shop has no {what} `{name}`"));
-    match nearest(name, known) {
-        Some(nearest) => failure.with_help(format!("did you mean `{nearest}`?")),
+    let typed = key(name);
+    let shortened = || known.iter().find(|known| !typed.is_empty() && key(known).contains(&typed));
+    match nearest(&typed, known).or_else(shortened) {
+        Some(meant) => failure.with_help(did_you_mean(meant)),
         None if known.len() <= MAX_LISTED => {
             failure.with_help(format!("it has {}", known.join(", ")))
         }
         None => failure,
     }
-}
-
-fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    let typed = key(name);
-    let slips = typed.len().div_ceil(3).min(4);
-    let similar = known.iter().filter(|known| known.len().abs_diff(typed.len()) <= slips);
-    let scored = similar.map(|known| (strsim::osa_distance(&typed, &key(known)), known));
-    let misspelt = scored.filter(|&(distance, _)| distance <= slips).min_by_key(|pair| pair.0);
-    let shortened = || known.iter().find(|known| !typed.is_empty() && key(known).contains(&typed));
-    misspelt.map(|(_, known)| known).or_else(shortened).copied()
 }

@@ -6,7 +6,10 @@ use day21_core::combat::{Boss, Duel, Item, Total, puzzle};
 use serde::{Serialize, Serializer, ser::SerializeStruct};
 
 use super::table::{Align, table};
-use crate::output::style::{BAD, GOOD, HEADING, printable};
+use crate::output::{
+    style::{BAD, GOOD, HEADING, printable},
+    words::counted,
+};
 
 /// Who fights whom.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +25,8 @@ impl Matchup {
 
     pub fn describe(self) -> String {
         let Boss { hit_points, damage, armor } = self.boss;
-        let (boss, player) = (count(hit_points, "hit point"), count(self.hit_points, "hit point"));
+        let (boss, player) =
+            (counted(hit_points, "hit point"), counted(self.hit_points, "hit point"));
         format!("The boss has {boss}, {damage} damage and {armor} armor. You have {player}.")
     }
 }
@@ -87,7 +91,7 @@ impl<'a> Outfit<'a> {
         } else {
             (format!("You fall in round {round}; the boss has"), self.boss_hit_points_left())
         };
-        let left = count(left, "hit point");
+        let left = counted(left, "hit point");
         let _ = writeln!(text, "  You deal {dealt} a blow and take {taken}. {ending} {left} left.");
         text
     }
@@ -132,12 +136,4 @@ pub fn list(wins: &[Outfit]) -> String {
     let [cost, damage, armor, left] =
         ["cost", "damage", "armor", "hp left"].map(|heading| (heading, Align::Right));
     table([cost, damage, armor, left, ("items", Align::Left)], &rows)
-}
-
-/// A number and its noun, as in "1 blow" and "2 blows".
-pub fn count(number: impl Into<u64>, noun: &str) -> String {
-    match number.into() {
-        1 => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
-    }
 }

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::report::{Matchup, Outfit, count};
+use super::report::{Matchup, Outfit};
+use crate::output::words::counted;
 
 /// How much more of any one of these would turn the loss into a win.
 #[derive(Serialize)]
@@ -26,7 +27,7 @@ impl Shortfall {
     }
 
     pub fn describe(&self) -> String {
-        let (damage, health) = (self.damage, count(self.hit_points, "more hit point"));
+        let (damage, health) = (self.damage, counted(self.hit_points, "more hit point"));
         match self.armor {
             Some(armor) => {
                 format!("It would win with {damage} more damage, {armor} more armor or {health}.")

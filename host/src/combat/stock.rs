@@ -7,13 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::{
     names,
-    report::{Matchup, Outfit, count},
+    report::{Matchup, Outfit},
     shop::{Aisle, Catalogue, Ware, key},
 };
 use crate::{
     failure::Failure,
     input::Source,
-    output::{diagnostic, style::printable},
+    output::{diagnostic, style::printable, words::counted},
 };
 
 const MAX_SLOTS_DESCRIBED: usize = 12;
@@ -222,7 +222,7 @@ fn check(
     pinned: usize,
     open: usize,
 ) -> Result<(), Failure> {
-    let (name, items) = (&aisle.name, |number| count(number as u64, "item"));
+    let (name, items) = (&aisle.name, |number| counted(number as u64, "item"));
     let message = if pinned > max {
         format!("the slot `{name}` takes at most {}, but --with pins {pinned}", items(max))
     } else if min > aisle.wares.len() {

@@ -25,9 +25,3 @@ impl Reply {
         self
     }
 }
-
-/// "1 step", "2 steps".
-pub fn counted(count: impl Into<u64>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

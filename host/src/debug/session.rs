@@ -8,11 +8,10 @@ use super::{
     Command, Reply, Timeline, command,
     journal::Write,
     points::{Pause, Points},
-    reply::counted,
     timeline::{Edit, Effect, Interrupted},
     view,
 };
-use crate::{failure::Failure, runtime::step_limit};
+use crate::{failure::Failure, output::words::counted, runtime::step_limit};
 
 /// Output is flushed this often, so that it streams without a system call for each value.
 const STEPS_BETWEEN_FLUSHES: u64 = 1 << 20;

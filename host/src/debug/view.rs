@@ -5,10 +5,13 @@ use std::{array, cmp::Reverse, iter};
 use day21_core::intcode::{Memory, Mode, Registers};
 use serde_json::json;
 
-use super::{Reply, reply::counted};
+use super::Reply;
 use crate::{
     disasm::Decoded,
-    output::style::{FAINT, GOOD},
+    output::{
+        style::{FAINT, GOOD},
+        words::counted,
+    },
 };
 
 /// How many instructions a listing shows before `pc`.

@@ -4,6 +4,7 @@ pub mod diagnostic;
 pub mod file;
 pub mod progress;
 pub mod style;
+pub mod words;
 
 use std::{
     fmt,

@@ -4,7 +4,11 @@ use std::ops::Range;
 
 use day21_core::spring::{self, Gate, Line, Mode, Register, Script, Sensor};
 
-use crate::{failure::Failure, input::Source};
+use crate::{
+    failure::Failure,
+    input::Source,
+    output::words::{did_you_mean, nearest},
+};
 
 const MAX_ERRORS: usize = 10;
 
@@ -85,13 +89,10 @@ impl<'a> Reader<'a> {
             "OR" => return Ok(Gate::Or),
             "NOT" => return Ok(Gate::Not),
             "XOR" | "NAND" | "NOR" => "`day21 spring compile` builds other gates from these".into(),
-            _ => ["AND", "NOT", "OR", "WALK", "RUN"]
-                .into_iter()
-                .find(|known| strsim::damerau_levenshtein(known, &name) == 1)
-                .map_or_else(
-                    || "a line looks like `NOT A J`; a comment starts with `#`".into(),
-                    |known| format!("did you mean `{known}`?"),
-                ),
+            _ => nearest(&name, ["AND", "NOT", "OR", "WALK", "RUN"]).map_or_else(
+                || "a line looks like `NOT A J`; a comment starts with `#`".into(),
+                did_you_mean,
+            ),
         };
         Err(self.expected("AND, OR, NOT, WALK or RUN", word).with_help(help))
     }

@@ -4,6 +4,7 @@ use std::{io::Write, path::Path};
 
 use day21_core::spring::{Mode, Script};
 
+use super::sensors::Sensors;
 use crate::{
     failure::{Exit, Failure, Outcome},
     formula::{self, Compiled},
@@ -25,8 +26,8 @@ pub struct Args {
     formula: String,
 
     /// The script's last line [default: walk, unless the formula needs a sensor past D]
-    #[arg(long, value_parser = ["walk", "run"], ignore_case = true)]
-    mode: Option<String>,
+    #[arg(long, ignore_case = true)]
+    mode: Option<Sensors>,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Outcome {
@@ -36,13 +37,12 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
     };
     let function = formula::parse(&source)?;
     let far_sensor = function.sensors().into_iter().find(|s| s.index() >= Mode::Walk.range());
-    let asked = args.mode.as_ref().map(|mode| mode.eq_ignore_ascii_case("run"));
-    let mode = match (asked, far_sensor) {
-        (Some(false), Some(sensor)) => {
+    let mode = match (args.mode, far_sensor) {
+        (Some(Sensors::Walk), Some(sensor)) => {
             let message = format!("sensor {} needs RUN; WALK has only A to D", sensor.letter());
             return Err(Failure::usage(message).with_help("leave out --mode walk"));
         }
-        (Some(true), _) | (None, Some(_)) => Mode::Run,
+        (Some(Sensors::Run), _) | (None, Some(_)) => Mode::Run,
         (_, None) => Mode::Walk,
     };
 

@@ -3,6 +3,7 @@
 mod check;
 mod compile;
 mod droid;
+mod sensors;
 mod synth;
 mod trace;
 mod try_script;

@@ -5,6 +5,7 @@ use std::{collections::HashSet, path::PathBuf};
 use clap::builder::RangedU64ValueParser;
 use day21_core::spring::{Hull, Mode, NoScript, Script, Search, SearchEvent, SearchOptions};
 
+use super::sensors::Sensors;
 use crate::{
     failure::{Exit, Failure, Outcome},
     input::{Source, hulls},
@@ -38,19 +39,8 @@ pub struct Args {
     effort: u64,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Sensors {
-    /// A to D
-    Walk,
-    /// A to I
-    Run,
-}
-
 pub fn run(args: &Args, out: &mut Output) -> Outcome {
-    let mode = match args.mode {
-        Sensors::Walk => Mode::Walk,
-        Sensors::Run => Mode::Run,
-    };
+    let mode = Mode::from(args.mode);
     let mut options = SearchOptions::new();
     options.effort_limit = args.effort * MILLION;
     let source = Source::read(&args.hulls)?;
