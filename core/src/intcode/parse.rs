@@ -1,4 +1,4 @@
-//! Intcode text to cells, a byte at a time.
+//! Intcode text to cells.
 
 use core::fmt;
 
@@ -9,10 +9,14 @@ use core::fmt;
 /// assert_eq!(cells, Ok(vec![104, 7, 99]));
 /// ```
 pub fn parse(text: &str) -> impl Iterator<Item = Result<i64, ParseError>> {
-    let (mut bytes, mut parser) = (text.bytes(), Some(Parser::new()));
+    let mut parser = Some(Parser::new());
     core::iter::from_fn(move || {
         let reading = parser.as_mut()?;
-        match bytes.find_map(|byte| reading.push(byte).transpose()) {
+        let rest = text.as_bytes().get(reading.offset..).unwrap_or_default();
+        if let Some(cell) = reading.take_plain_cell(rest) {
+            return Some(Ok(cell));
+        }
+        match rest.iter().find_map(|&byte| reading.push(byte).transpose()) {
             None => parser.take()?.finish().transpose(),
             Some(cell) => Some(cell.inspect_err(|_| parser = None)),
         }
@@ -90,6 +94,27 @@ impl Parser {
             (None, Token::Nothing) => Err(self.error(ParseErrorKind::Empty)),
             (None, _) => Ok(cell),
         }
+    }
+
+    /// Between two cells, takes a number and its comma at once if they are as puzzle inputs have
+    /// them. That is several times faster than a byte at a time.
+    #[inline]
+    fn take_plain_cell(&mut self, text: &[u8]) -> Option<i64> {
+        /// No number of this many digits overflows.
+        const SAFE_DIGITS: usize = 18;
+        if self.in_comment || self.last == Token::Close {
+            return None;
+        }
+        let (sign, digits) = text.strip_prefix(b"-").map_or((1, text), |digits| (-1, digits));
+        let (mut value, mut length) = (0, 0);
+        while let (Some(digit @ b'0'..=b'9'), ..SAFE_DIGITS) = (digits.get(length), length) {
+            (value, length) = (value * 10 + i64::from(digit - b'0'), length + 1);
+        }
+        (length > 0 && digits.get(length) == Some(&b',')).then(|| {
+            self.offset += text.len() - digits.len() + length + 1;
+            self.last = Token::Comma;
+            sign * value
+        })
     }
 
     fn accept(&mut self, byte: u8) -> Result<Option<i64>, ParseError> {

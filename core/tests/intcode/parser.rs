@@ -72,3 +72,15 @@ fn any_cells_survive_any_separators_and_any_split() {
         assert_eq!(resume(parser.clone(), first, tail), Ok(cells));
     }
 }
+
+#[test]
+fn a_whole_text_reads_as_its_bytes_do_one_at_a_time() {
+    let mut rng = Rng::with_seed(21);
+    let nines = "999999999";
+    let pieces =
+        ["1,", "-20,", "7", nines, nines, ",", ",", "-", "+", " ", "\n", "#", "[", "]", ":"];
+    for _ in 0..20_000 {
+        let text: String = (0..rng.usize(..8)).map(|_| rng.choice(pieces).unwrap()).collect();
+        assert_eq!(parse(&text), resume(Parser::new(), Vec::new(), text.as_bytes()), "{text:?}");
+    }
+}

@@ -36,7 +36,7 @@ extern "C" fn _start() {
     prove_machine::<CompactMemory>();
     prove_machine::<WideMemory>();
 
-    prove!(intcode::Parser::push, intcode::Parser::finish);
+    prove!(parse, intcode::Parser::push, intcode::Parser::finish);
     prove!(combat::Parser::push, combat::Parser::finish);
     prove!(Hull::new, Sensor::from_letter, ShortHull::new, ShortHull::is_ground);
 
@@ -57,6 +57,10 @@ fn prove_machine<M: Memory>() {
 }
 
 // What takes or returns an `impl Trait` has no address of its own.
+
+fn parse(text: &str) {
+    exhaust(intcode::parse(text));
+}
 
 fn load<M: Memory>(machine: &mut Machine<M>, program: &[i64]) -> bool {
     machine.load(program.iter().copied()).is_ok()

@@ -24,6 +24,9 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
 
 fn tidy(text: Cow<str>) -> String {
     let mut text = text.into_owned();
+    if text.is_ascii() && !text.contains('\r') {
+        return text;
+    }
     for (odd, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{A0}", " "), ("\u{FEFF}", "")] {
         if text.contains(odd) {
             text = text.replace(odd, plain);
