@@ -16,7 +16,8 @@ use divan::{Bencher, counter::ItemsCount};
 
 use self::{storage::Storage, textbook::Textbook};
 
-const WORKLOADS: [&str; 6] = ["droid walk", "droid run", "sieve", "recursion", "rewriter", "echo"];
+const WORKLOADS: [&str; 7] =
+    ["droid walk", "droid run", "sieve", "recursion", "rewriter", "patcher", "echo"];
 /// Enough for the largest workload.
 const CELLS: usize = 1 << 21;
 
@@ -45,7 +46,7 @@ fn chip_engine(bencher: Bencher, name: &str) {
 }
 
 #[divan::bench(args = WORKLOADS, sample_count = 20)]
-fn plain_step(bencher: Bencher, name: &str) {
+fn desktop_without_cache(bencher: Bencher, name: &str) {
     measure(bencher, name, |program, inputs| {
         let mut cells = vec![0; Storage::DEFAULT_CELLS];
         run(Machine::new(WideMemory::from_zeroed(&mut cells, &mut [])), program, inputs)
@@ -68,6 +69,7 @@ fn workload(name: &str) -> (Vec<i64>, Vec<i64>) {
         "droid walk" => droid("OR A J\nAND C J\nNOT J J\nAND D J\nWALK\n"),
         "droid run" => droid("NOT H J\nOR C J\nAND A J\nAND B J\nNOT J J\nAND D J\nRUN\n"),
         "recursion" => (assemble(name), vec![30_000]),
+        "patcher" => (assemble(name), vec![500]),
         "echo" => (assemble(name), (0..1_000_000).rev().collect()),
         _ => (assemble(name), vec![1_000_000]),
     }

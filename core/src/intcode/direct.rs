@@ -1,4 +1,5 @@
-//! The chip engine: it runs 32-bit cells where they lie, and needs no RAM of its own.
+//! The direct engine: it runs 32-bit cells where they lie, and needs no RAM of its own. It is a
+//! chip's whole engine, and on a desktop it runs the code that has no trace.
 //!
 //! It is fast because nothing is 64-bit and nothing is divided. One multiplication hashes the
 //! instruction word to a slot of a jump table, and the code there is compiled for that very word.
@@ -14,13 +15,26 @@ use super::{
     memory::{Sprint, WIDE},
 };
 
-/// Runs instructions up to one that `step` must run.
+/// An array of cells as the engine sees it: a value that needs over 32 bits reads as [`WIDE`].
+pub(super) trait Cells {
+    fn len(&self) -> usize;
+
+    fn get(&self, address: usize) -> Option<i32>;
+
+    /// The four cells from `pc`, however few of them the instruction needs.
+    fn instruction(&self, pc: usize) -> Option<[i32; 4]>;
+
+    /// Sets a cell, unless that takes more than a store.
+    fn set(&mut self, address: usize, value: i32) -> Option<()>;
+}
+
+/// Runs at most `limit` instructions, up to one that `step` must run.
 #[inline(never)]
-pub(super) fn sprint(cells: &mut [i32], sprint: &mut Sprint) {
+pub(super) fn sprint(cells: impl Cells, limit: u32, sprint: &mut Sprint) {
     let (pc, base) = (usize::try_from(sprint.registers.pc), i32::try_from(sprint.registers.base));
     // With these two bounds, an address that is negative, wide or wrapped is past the array.
     let (Ok(pc), Ok(base @ 0..), ..0x8000_0000) = (pc, base, cells.len()) else { return };
-    let fuel = u32::try_from(sprint.fuel_left()).unwrap_or(u32::MAX);
+    let fuel = u32::try_from(sprint.fuel_left()).unwrap_or(limit).min(limit);
     let (mut engine, mut left) = (Engine { cells, pc, base }, fuel);
     while left > 0 && engine.dispatch().is_some() {
         left -= 1;
@@ -30,8 +44,8 @@ pub(super) fn sprint(cells: &mut [i32], sprint: &mut Sprint) {
     registers.steps = registers.steps.wrapping_add((fuel - left).into());
 }
 
-struct Engine<'a> {
-    cells: &'a mut [i32],
+struct Engine<C> {
+    cells: C,
     pc: usize,
     base: i32,
 }
@@ -50,10 +64,10 @@ impl<const WORD: i32> Word<WORD> {
     const MODES: [i32; 3] = [WORD / 100 % 10, WORD / 1_000 % 10, WORD / 10_000];
 }
 
-impl Engine<'_> {
+impl<C: Cells> Engine<C> {
     #[inline(always)]
     fn dispatch(&mut self) -> Option<()> {
-        let [word, ..] = *self.instruction()?;
+        let [word, ..] = self.cells.instruction(self.pc)?;
         macro_rules! one_of {
             ($($word:literal)*) => {{
                 #[deny(unreachable_patterns)]
@@ -78,7 +92,7 @@ impl Engine<'_> {
     fn execute<const WORD: i32>(&mut self) -> Option<()> {
         let is = |opcode: Opcode| Word::<WORD>::OPCODE == opcode as i32;
         let [a_mode, b_mode, c_mode] = Word::<WORD>::MODES;
-        let [_, a, b, c] = *self.instruction()?;
+        let [_, a, b, c] = self.cells.instruction(self.pc)?;
         let left = self.read(a, a_mode)?;
         if is(Opcode::AdjustBase) {
             self.base = Some(self.base.wrapping_add(left)).filter(|&base| base >= 0)?;
@@ -94,19 +108,10 @@ impl Engine<'_> {
                 () if is(Opcode::LessThan) => (left < right).into(),
                 () => (left == right).into(),
             };
-            let cell = self.cells.get_mut(self.address(c, c_mode))?;
-            // Overwriting a wide value must free its place in the side table.
-            narrow(*cell)?;
-            *cell = value;
+            self.cells.set(self.address(c, c_mode), value)?;
             self.pc += 4;
         }
         Some(())
-    }
-
-    /// The four cells from `pc`, however few of them the instruction needs.
-    #[inline(always)]
-    fn instruction(&self) -> Option<&[i32; 4]> {
-        self.cells.array_windows().nth(self.pc)
     }
 
     #[inline(always)]
@@ -114,7 +119,7 @@ impl Engine<'_> {
         if mode == Mode::Immediate as i32 {
             narrow(operand)
         } else {
-            narrow(*self.cells.get(self.address(operand, mode))?)
+            narrow(self.cells.get(self.address(operand, mode))?)
         }
     }
 

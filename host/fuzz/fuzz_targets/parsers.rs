@@ -33,7 +33,8 @@ use self::{failure::Failure, input::Source};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [format, file @ ..] = bytes else { return };
-    let outcome = Source::decode("file".into(), file).and_then(|source| read(*format, &source));
+    let outcome =
+        Source::decode("file".into(), file.to_vec()).and_then(|source| read(*format, &source));
     if let Err(failure) = outcome {
         assert!(output::diagnostic::render_error(&failure).contains("file"));
     }

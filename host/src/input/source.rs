@@ -61,11 +61,11 @@ impl Source {
             let message = format!("larger than the limit of {} MiB for a file", limit >> 20);
             return Err(Failure::too_large(message).in_file(&name));
         }
-        Self::decode(name, &bytes)
+        Self::decode(name, bytes)
     }
 
     /// The text in a file's bytes.
-    pub fn decode(name: String, bytes: &[u8]) -> Result<Self, Failure> {
+    pub fn decode(name: String, bytes: Vec<u8>) -> Result<Self, Failure> {
         let not_text = "not a text file; expected UTF-8, UTF-16 or Windows-1252";
         let text =
             encoding::decode(bytes).ok_or_else(|| Failure::bad_input(not_text).in_file(&name))?;

@@ -14,11 +14,11 @@ impl Storage {
     /// About 256 MiB when full.
     pub const DEFAULT_CELLS: usize = 30_000_000;
     const MAX_FAR_CELLS: usize = 2_000_000;
-    /// Code at higher addresses runs on the plain interpreter.
+    /// Code at higher addresses is not recorded.
     const MAX_CODE_CELLS: usize = 1 << 24;
     /// Unlike cells, slots cost time even if unused, so their number follows the program's size.
     const MIN_SLOTS: usize = 1 << 13;
-    const MAX_SLOTS: usize = 1 << 20;
+    const MAX_SLOTS: usize = 1 << 18;
 
     /// Room for exactly this many cells, and for the program's traces. Up to half of the cells may
     /// be at any address; the rest are the lowest addresses.

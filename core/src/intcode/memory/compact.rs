@@ -62,7 +62,32 @@ impl Memory for CompactMemory<'_> {
     }
 
     fn sprint(&mut self, sprint: &mut Sprint) -> Option<Stop> {
-        direct::sprint(self.cells, sprint);
+        direct::sprint(&mut *self.cells, u32::MAX, sprint);
         None
+    }
+}
+
+#[expect(clippy::inline_always, reason = "a chip's build is for size, and would call these")]
+impl direct::Cells for &mut [i32] {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        <[i32]>::len(self)
+    }
+
+    #[inline(always)]
+    fn get(&self, address: usize) -> Option<i32> {
+        <[i32]>::get(self, address).copied()
+    }
+
+    #[inline(always)]
+    fn instruction(&self, pc: usize) -> Option<[i32; 4]> {
+        self.array_windows().nth(pc).copied()
+    }
+
+    #[inline(always)]
+    fn set(&mut self, address: usize, value: i32) -> Option<()> {
+        let cell = self.get_mut(address)?;
+        // Overwriting a wide value must free its place in the side table.
+        (*cell != WIDE).then(|| *cell = value)
     }
 }

@@ -71,3 +71,40 @@ impl core::error::Error for MemoryFull {}
 pub(super) fn index(address: u64) -> usize {
     usize::try_from(address).unwrap_or(usize::MAX)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::intcode::CacheSlot;
+
+    /// Counts down from 1,000, with every opcode that the engines run, and then outputs 0.
+    const LOOP: [i64; 34] = [
+        109, 1, 1001, 32, -1, 32, 21102, 70_000, 3, 32, 109, 0, 1007, 32, 1, 33, 1008, 33, 0, 33,
+        1106, 1, 0, 1005, 33, 2, 4, 32, 99, 0, 0, 0, 1_000, 0,
+    ];
+    const LOOP_STEPS: u64 = 1 + 7 * 1_000;
+
+    /// How many sprints the loop takes. Without an engine it would be one for each step.
+    fn sprints(mut memory: impl Memory) -> u64 {
+        (0..).zip(LOOP).for_each(|(address, cell)| memory.write(address, cell).unwrap());
+        let (registers, arithmetic) = (&mut Registers::default(), Arithmetic::Checked);
+        let mut sprint = Sprint { registers, arithmetic, deadline: u64::MAX };
+        let mut sprints = 1;
+        while memory.sprint(&mut sprint).is_none() && sprint.registers.steps < LOOP_STEPS {
+            crate::intcode::step::step(sprint.registers, &mut memory, arithmetic).unwrap();
+            sprints += 1;
+        }
+        sprints
+    }
+
+    #[test]
+    fn the_engines_leave_little_to_step() {
+        assert_eq!(sprints(CompactMemory::new(&mut [0; 64], &mut [])), 1);
+        assert_eq!(sprints(WideMemory::new(&mut [0; 64], &mut [])), LOOP_STEPS.div_ceil(65));
+        let (mut near, mut slots, mut notes) = ([0; 64], [CacheSlot::EMPTY; 512], [0; 64]);
+        assert_eq!(
+            sprints(WideMemory::new(&mut near, &mut []).with_cache(&mut slots, &mut notes)),
+            2
+        );
+    }
+}

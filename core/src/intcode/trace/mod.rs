@@ -12,6 +12,7 @@
 //! - The indirect jump between handlers costs more than most ops do, so neighbours of common
 //!   shapes share one handler.
 //! - `pc`, the base and the step count are updated only on leaving a trace.
+//! - Recording is rationed. Code that runs once, or keeps losing its traces, goes to [`direct`].
 //!
 //! # Why it is right
 //!
@@ -31,11 +32,13 @@ mod handler;
 mod op;
 mod record;
 mod shape;
+mod unrecorded;
 
 pub(super) use cache::{Cache, Traces};
 pub use op::Op;
 
-use super::{Stop, WideMemory, memory::Sprint};
+use self::unrecorded::Unrecorded;
+use super::{Stop, WideMemory, direct, memory::Sprint};
 
 /// The most instructions in one trace. A trace is entered only with this much fuel in hand.
 const TRACE_STEPS: u8 = 64;
@@ -61,6 +64,8 @@ pub(super) fn sprint(memory: &mut WideMemory, sprint: &mut Sprint) -> Option<Sto
         } else if memory.cache().can_record(sprint.registers) {
             record::record(memory, sprint)
         } else {
+            let (cells, traces) = memory.cells_and_traces();
+            direct::sprint(Unrecorded { cells, traces }, TRACE_STEPS.into(), sprint);
             Next::Step
         };
         match next {
