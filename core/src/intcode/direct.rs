@@ -15,26 +15,25 @@ use super::{
     memory::{Sprint, WIDE},
 };
 
-/// An array of cells as the engine sees it: a value that needs over 32 bits reads as [`WIDE`].
+/// An array of cells of any width. In a 32-bit one, [`WIDE`] stands for a value kept elsewhere.
 pub(super) trait Cells {
-    fn len(&self) -> usize;
+    type Cell: Copy + TryInto<i32>;
+    /// The most instructions in one sprint.
+    const MAX_STEPS: u32;
 
-    fn get(&self, address: usize) -> Option<i32>;
-
-    /// The four cells from `pc`, however few of them the instruction needs.
-    fn instruction(&self, pc: usize) -> Option<[i32; 4]>;
+    fn all(&self) -> &[Self::Cell];
 
     /// Sets a cell, unless that takes more than a store.
     fn set(&mut self, address: usize, value: i32) -> Option<()>;
 }
 
-/// Runs at most `limit` instructions, up to one that `step` must run.
+/// Runs instructions up to one that `step` must run.
 #[inline(never)]
-pub(super) fn sprint(cells: impl Cells, limit: u32, sprint: &mut Sprint) {
+pub(super) fn sprint<C: Cells>(cells: C, sprint: &mut Sprint) {
     let (pc, base) = (usize::try_from(sprint.registers.pc), i32::try_from(sprint.registers.base));
     // With these two bounds, an address that is negative, wide or wrapped is past the array.
-    let (Ok(pc), Ok(base @ 0..), ..0x8000_0000) = (pc, base, cells.len()) else { return };
-    let fuel = u32::try_from(sprint.fuel_left()).unwrap_or(limit).min(limit);
+    let (Ok(pc), Ok(base @ 0..), ..0x8000_0000) = (pc, base, cells.all().len()) else { return };
+    let fuel = u32::try_from(sprint.fuel_left()).unwrap_or(u32::MAX).min(C::MAX_STEPS);
     let (mut engine, mut left) = (Engine { cells, pc, base }, fuel);
     while left > 0 && engine.dispatch().is_some() {
         left -= 1;
@@ -67,7 +66,7 @@ impl<const WORD: i32> Word<WORD> {
 impl<C: Cells> Engine<C> {
     #[inline(always)]
     fn dispatch(&mut self) -> Option<()> {
-        let [word, ..] = self.cells.instruction(self.pc)?;
+        let word = self.instruction()?[0].try_into().ok()?;
         macro_rules! one_of {
             ($($word:literal)*) => {{
                 #[deny(unreachable_patterns)]
@@ -92,7 +91,7 @@ impl<C: Cells> Engine<C> {
     fn execute<const WORD: i32>(&mut self) -> Option<()> {
         let is = |opcode: Opcode| Word::<WORD>::OPCODE == opcode as i32;
         let [a_mode, b_mode, c_mode] = Word::<WORD>::MODES;
-        let [_, a, b, c] = self.cells.instruction(self.pc)?;
+        let [_, a, b, c] = *self.instruction()?;
         let left = self.read(a, a_mode)?;
         if is(Opcode::AdjustBase) {
             self.base = Some(self.base.wrapping_add(left)).filter(|&base| base >= 0)?;
@@ -108,30 +107,37 @@ impl<C: Cells> Engine<C> {
                 () if is(Opcode::LessThan) => (left < right).into(),
                 () => (left == right).into(),
             };
-            self.cells.set(self.address(c, c_mode), value)?;
+            self.cells.set(self.address(c, c_mode)?, value)?;
             self.pc += 4;
         }
         Some(())
     }
 
+    /// The four cells from `pc`, however few of them the instruction needs.
     #[inline(always)]
-    fn read(&self, operand: i32, mode: i32) -> Option<i32> {
+    fn instruction(&self) -> Option<&[C::Cell; 4]> {
+        self.cells.all().array_windows().nth(self.pc)
+    }
+
+    #[inline(always)]
+    fn read(&self, operand: C::Cell, mode: i32) -> Option<i32> {
         if mode == Mode::Immediate as i32 {
             narrow(operand)
         } else {
-            narrow(self.cells.get(self.address(operand, mode))?)
+            narrow(*self.cells.all().get(self.address(operand, mode)?)?)
         }
     }
 
     #[inline(always)]
-    fn address(&self, operand: i32, mode: i32) -> usize {
+    fn address(&self, operand: C::Cell, mode: i32) -> Option<usize> {
         let base = if mode == Mode::Relative as i32 { self.base } else { 0 };
-        base.wrapping_add(operand).cast_unsigned() as usize
+        Some(base.wrapping_add(operand.try_into().ok()?).cast_unsigned() as usize)
     }
 }
 
 #[inline(always)]
-fn narrow(value: i32) -> Option<i32> {
+fn narrow(value: impl TryInto<i32>) -> Option<i32> {
+    let value = value.try_into().ok()?;
     (value != WIDE).then_some(value)
 }
 

@@ -62,26 +62,19 @@ impl Memory for CompactMemory<'_> {
     }
 
     fn sprint(&mut self, sprint: &mut Sprint) -> Option<Stop> {
-        direct::sprint(&mut *self.cells, u32::MAX, sprint);
+        direct::sprint(&mut *self.cells, sprint);
         None
     }
 }
 
 #[expect(clippy::inline_always, reason = "a chip's build is for size, and would call these")]
 impl direct::Cells for &mut [i32] {
-    #[inline(always)]
-    fn len(&self) -> usize {
-        <[i32]>::len(self)
-    }
+    type Cell = i32;
+    const MAX_STEPS: u32 = u32::MAX;
 
     #[inline(always)]
-    fn get(&self, address: usize) -> Option<i32> {
-        <[i32]>::get(self, address).copied()
-    }
-
-    #[inline(always)]
-    fn instruction(&self, pc: usize) -> Option<[i32; 4]> {
-        self.array_windows().nth(pc).copied()
+    fn all(&self) -> &[i32] {
+        self
     }
 
     #[inline(always)]

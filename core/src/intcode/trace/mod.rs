@@ -65,7 +65,7 @@ pub(super) fn sprint(memory: &mut WideMemory, sprint: &mut Sprint) -> Option<Sto
             record::record(memory, sprint)
         } else {
             let (cells, traces) = memory.cells_and_traces();
-            direct::sprint(Unrecorded { cells, traces }, TRACE_STEPS.into(), sprint);
+            direct::sprint(Unrecorded { cells, traces }, sprint);
             Next::Step
         };
         match next {

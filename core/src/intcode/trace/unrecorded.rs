@@ -1,7 +1,7 @@
 //! A desktop's cells, lent to the [`direct`] engine for the code that has no trace.
 
-use super::Traces;
-use crate::intcode::{direct, memory::WIDE};
+use super::{TRACE_STEPS, Traces};
+use crate::intcode::direct;
 
 pub struct Unrecorded<'a> {
     pub cells: &'a mut [i64],
@@ -9,20 +9,13 @@ pub struct Unrecorded<'a> {
 }
 
 impl direct::Cells for Unrecorded<'_> {
-    #[inline]
-    fn len(&self) -> usize {
-        self.cells.len()
-    }
+    type Cell = i64;
+    /// Then it is time to look for a trace again.
+    const MAX_STEPS: u32 = TRACE_STEPS as u32;
 
     #[inline]
-    fn get(&self, address: usize) -> Option<i32> {
-        self.cells.get(address).copied().map(half_width)
-    }
-
-    #[inline]
-    fn instruction(&self, pc: usize) -> Option<[i32; 4]> {
-        let &[word, a, b, c] = self.cells.array_windows().nth(pc)?;
-        Some([half_width(word), half_width(a), half_width(b), half_width(c)])
+    fn all(&self) -> &[i64] {
+        self.cells
     }
 
     #[inline]
@@ -30,9 +23,4 @@ impl direct::Cells for Unrecorded<'_> {
         let cell = self.cells.get_mut(address)?;
         (!self.traces.is_baked(address)).then(|| *cell = value.into())
     }
-}
-
-#[inline]
-fn half_width(cell: i64) -> i32 {
-    cell.try_into().unwrap_or(WIDE)
 }
