@@ -100,3 +100,20 @@ impl Effort {
             .with_help("allow fewer items in each slot, or round the shop's numbers")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn effort_runs_out_with_a_refusal_that_names_the_limit() {
+        let mut effort = Effort::new("the frontier");
+        (0..MAX_MEGASTEPS).try_for_each(|_| effort.renew()).unwrap();
+        let refusal = effort.renew().unwrap_err().to_json();
+        assert_eq!(refusal["kind"], "too_large");
+        assert_eq!(
+            refusal["message"],
+            "finding the frontier exactly is past the limit of 120 million search steps"
+        );
+    }
+}
