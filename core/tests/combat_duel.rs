@@ -41,6 +41,14 @@ fn the_closed_form_matches_every_blow() {
 }
 
 #[test]
+fn a_blow_is_damage_less_armor_and_at_least_one() {
+    let boss = Boss { hit_points: 9, damage: 8, armor: 2 };
+    let blows = |duel: Duel| (duel.damage_dealt(), duel.damage_taken());
+    assert_eq!(blows(Duel::new(9, 7, 5, boss)), (5, 3));
+    assert_eq!(blows(Duel::new(9, 2, 9, boss)), (1, 1));
+}
+
+#[test]
 fn the_largest_stats_do_not_overflow() {
     const MAX: u32 = u32::MAX;
     let boss = Boss { hit_points: MAX, damage: MAX, armor: MAX };

@@ -302,4 +302,5 @@ fn slots_must_cover_the_items_and_be_possible() {
     assert_eq!(error(&[Slot::new(1, 0..=1)]), ShopError::LengthMismatch);
     assert_eq!(error(&[Slot::new(usize::MAX, 0..=1); 2]), ShopError::LengthMismatch);
     assert_eq!(error(&[Slot::new(1, 0..=1), Slot::new(1, 2..=3)]), ShopError::CannotFill(1));
+    assert!(ShopError::CannotFill(1).to_string().starts_with("slot 1 needs more"));
 }

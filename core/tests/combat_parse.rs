@@ -5,7 +5,10 @@ use day21_core::combat::{Boss, ParseErrorKind, Parser, Stat};
 fn parse(text: &str) -> Result<Boss, (ParseErrorKind, usize)> {
     let mut parser = Parser::new();
     let pushed = text.bytes().try_for_each(|byte| parser.push(byte));
-    pushed.and_then(|()| parser.finish()).map_err(|error| (error.kind(), error.offset()))
+    pushed.and_then(|()| parser.finish()).map_err(|error| {
+        assert_ne!(error.to_string(), "");
+        (error.kind(), error.offset())
+    })
 }
 
 #[test]

@@ -241,6 +241,7 @@ fn giving_up_is_not_called_impossible() {
     let found = solve_with(Mode::Run, &hard_hulls(), limited(3_000_000));
     assert!(matches!(found.result, Err(NoScript::GaveUp { lower_bound: 1..=7 })), "{found:?}");
     assert_eq!(found.blamed, []);
+    assert!((3_000_000..3_100_000).contains(&found.effort), "{}", found.effort);
 }
 
 #[test]
@@ -253,7 +254,7 @@ fn hulls_too_hard_for_a_proof_still_get_a_script() {
 
 #[test]
 fn a_hull_added_after_the_end_reopens_the_search() {
-    let (mut search, mut scratch) = (Search::new(Mode::Walk, SearchOptions::new()), [0; 200]);
+    let (mut search, mut scratch) = (Search::new(Mode::Walk, SearchOptions::new()), [0; 300]);
     let hulls = puzzle_hulls([511, 255, 63, 95, 127, 159, 191, 223]);
     for (count, text) in hulls.iter().enumerate() {
         search.add(&mut scratch, hull(text)).unwrap();
@@ -262,6 +263,8 @@ fn a_hull_added_after_the_end_reopens_the_search() {
         let (afresh, _) = solve(Mode::Walk, &hulls[..=count]).result.unwrap();
         assert_eq!(search.best().unwrap().lines().len(), afresh.lines().len());
         assert!(crosses(search.best().unwrap(), &hulls[..=count]));
+        search.add(&mut scratch, hull("#")).unwrap();
+        assert!(search.best().is_some(), "a hull that the script crosses changes nothing");
     }
 }
 

@@ -150,6 +150,7 @@ fn pictures_are_read_up_to_64_columns() {
         ))
     };
     let hull = ShortHull::new(u64::MAX >> 1, 64).unwrap();
+    assert_eq!((hull.ground(), hull.width()), (u64::MAX >> 1, 64));
     assert_eq!(falling_at(63), Ok(Verdict::Fell { hull, cell: 63 }));
     assert_eq!(falling_at(64), Err(DroidError::NotADroid(Expected::Picture)));
 }
@@ -166,6 +167,8 @@ fn each_departure_from_the_dialogue_is_named() {
         (actor("\nWalking...\n\n", &[]), Expected::Report),
         (actor("\nWalking...\n\n", &[104, 999, 104, 999]), Expected::Report),
         (actor("\nWalking...\n\n", &[3, 0]), Expected::Report),
+        (actor(&FALLING.replace("\nDidn", "-Didn"), &[]), Expected::Report),
+        (actor(&FALLING.replace("Didn", "didn"), &[]), Expected::Report),
         (drawing(&frame("##.#")), Expected::Picture),
         (drawing(&frame("##?#")), Expected::Picture),
         (drawing(&frame(".#@#")), Expected::Picture),

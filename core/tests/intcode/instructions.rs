@@ -127,3 +127,9 @@ fn words_survive_decoding() {
     let plain = |&word: &i64| Instruction::decode(word).is_some_and(|it| it.word() == word);
     assert_eq!((-10..30_000).filter(plain).count(), 4 * 27 + 2 * 9 + 3 * 3 + 1);
 }
+
+#[test]
+fn the_opcodes_that_write_are_known() {
+    let writes = |&word: &i64| Instruction::decode(word).is_some_and(|it| it.opcode.writes());
+    assert_eq!((0..100).filter(writes).collect::<Vec<_>>(), [1, 2, 3, 7, 8]);
+}

@@ -160,3 +160,22 @@ impl<'a> Cache<'a> {
         (self.ops_used, self.code_end, self.variable_end, self.effort) = (0, 0, 0, 0);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_is_baked_until_it_is_written_and_never_after() {
+        let mut notes = [0; 8];
+        let mut cache = Cache::from_zeroed(&mut [], &mut notes);
+        assert!(cache.bake(2) && cache.bake(5) && !cache.bake(8));
+        cache.make_variable(3);
+        assert!(cache.traces().is_baked(2) && cache.drops() == 0);
+        cache.make_variable(5);
+        assert!(!cache.traces().is_baked(2) && cache.drops() == 1);
+        assert!(cache.bake(2) && !cache.bake(3) && !cache.bake(5));
+        cache.clear();
+        assert!(cache.bake(3) && cache.bake(5));
+    }
+}

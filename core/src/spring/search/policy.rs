@@ -81,12 +81,15 @@ impl PolicySearch {
         if !findings.deduced {
             let Some(open_choice) = findings.open_choice else { return Some(true) };
             let troublesome = self.troublesome.filter(|&it| self.moves.allowed(it) == ON_A_WAY);
-            let choice = troublesome.unwrap_or(open_choice);
-            self.guesses[self.depth % CHOICES] = choice;
-            self.depth += 1;
-            self.moves.decide(choice, false);
+            self.guess_step(troublesome.unwrap_or(open_choice));
         }
         None
+    }
+
+    fn guess_step(&mut self, choice: Choice) {
+        self.guesses[self.depth % CHOICES] = choice;
+        self.depth += 1;
+        self.moves.decide(choice, false);
     }
 
     /// Changes the last guess that has another move to try, if there is one.
@@ -147,5 +150,62 @@ impl PolicySearch {
             }
             reachable = reachable >> 1 | tape::landings(moves);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::spring::Hull;
+
+    fn crosses(text: &str, jumps_by_choice: &[bool]) -> bool {
+        let (hull, mut at) = (Hull::new(text).unwrap(), 0);
+        while at < text.len() && hull.is_ground(at) {
+            let bits = usize::from(hull.reading(at).bits());
+            let jumps = bits & 1 == 0 || bits & 8 != 0 && jumps_by_choice[bits];
+            at += if jumps { Hull::JUMP } else { 1 };
+        }
+        at >= text.len()
+    }
+
+    #[test]
+    fn a_function_is_found_for_hulls_that_one_crosses() {
+        let mut rng = fastrand::Rng::with_seed(21);
+        for _ in 0..30 {
+            let function: Vec<_> = (0..512).map(|_| rng.bool()).collect();
+            let (mut tape, mut hulls) = (Vec::new(), Vec::new());
+            while hulls.len() < 60 {
+                let cell = |at| if at > 0 && rng.u8(..10) < 3 { '.' } else { '#' };
+                let text: String = (0..30).map(cell).collect();
+                if crosses(&text, &function) {
+                    let mut space = [0; 64];
+                    let is_ground = |at| Hull::new(&text).unwrap().is_ground(at);
+                    let words = tape::write(&mut space, 0, 30, is_ground).unwrap().words();
+                    tape.extend(&space[..words]);
+                    hulls.push(text);
+                }
+            }
+            let mut search = PolicySearch::new(Mode::Run);
+            let answer = (0..100_000).find_map(|_| search.advance(&mut tape, &mut 0));
+            assert_eq!(answer, Some(true));
+            let allowed = |bits| search.choice_at(bits).map(|choice| search.moves.allowed(choice));
+            let found: Vec<_> = (0..512).map(|bits| allowed(bits) == Some(SAFE_JUMP)).collect();
+            assert!(hulls.iter().all(|text| crosses(text, &found)));
+        }
+    }
+
+    /// Deduction settles most hulls, so random ones seldom reach this.
+    #[test]
+    fn backing_up_tries_every_combination_of_guesses_once() {
+        let (mut search, choices, mut tried) =
+            (PolicySearch::new(Mode::Run), [5, 127, 0], Vec::new());
+        for _ in 0..8 {
+            choices[search.depth..].iter().for_each(|&choice| search.guess_step(choice));
+            let jumps = choices.map(|choice| search.moves.allowed(choice) == SAFE_JUMP);
+            tried.push(jumps.iter().fold(0, |bits, &jump| 2 * bits + u8::from(jump)));
+            assert_eq!(search.back_up(), tried.len() < 8);
+        }
+        assert_eq!(tried, [0, 1, 2, 3, 4, 5, 6, 7]);
+        assert_eq!(search.troublesome, Some(0));
     }
 }
