@@ -177,6 +177,27 @@ fn requests_count_once_and_in_order() {
 }
 
 #[test]
+fn a_new_session_inherits_no_job_and_no_choice_of_program() {
+    let (done, out_of_order) = (Some(&Reply::Done), Some(&Reply::Refused(Refusal::OutOfOrder)));
+    let offer = Request::Offer(ProgramId::of([2]));
+    let load = Request::Load { wrapping: false, max_steps: None, max_cells: None };
+    let poke = Request::Poke { address: 3, value: -7 };
+    let mut board = Board::new(8, 0);
+    board.hear(&frame(Request::Hello, Envelope { session: 1, sequence: 0 }));
+    let chunk = Request::Chunk { offset: 0, bytes: &[2] };
+    for (sequence, request) in (1..).zip([offer, chunk, load]) {
+        board.hear(&frame(request, Envelope { session: 1, sequence }));
+    }
+    board.hear(HELLO);
+    board.expect(1, poke, out_of_order);
+    board.expect(2, load, out_of_order);
+    board.expect(3, offer, done);
+    board.expect(4, load, done);
+    board.expect(5, poke, done);
+    board.expect(6, Request::Peek(3), Some(&Reply::Cell(-7)));
+}
+
+#[test]
 fn every_request_in_any_order_gets_exactly_one_reply() {
     let mut rng = Rng::with_seed(1);
     let mut board = Board::new(32, Ram::SCRATCH_WORDS);
