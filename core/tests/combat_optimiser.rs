@@ -276,6 +276,15 @@ fn a_budget_that_round_prices_cannot_meet_is_seen_through() {
 }
 
 #[test]
+fn a_budget_that_needs_dear_odd_prices_is_seen_through() {
+    // Every residue is within reach, but no odd price is within the budget.
+    let rng = &mut Rng::with_seed(7);
+    let mut case = Case { budget: 604, ..large(30, |_, _| 5 * rng.u32(1..20)) };
+    case.items.iter_mut().step_by(15).for_each(|item| item.cost = 609);
+    assert_eq!(case.solve(Goal::CostliestLoss, 20_000_000)[0].1.cost, 600);
+}
+
+#[test]
 fn one_huge_item_does_not_blur_the_rest() {
     let rng = &mut Rng::with_seed(8);
     let mut case = large(30, |damage, armor| 7 * damage + 15 * armor + rng.u32(1..30));

@@ -5,12 +5,9 @@ use core::ops::Range;
 use super::{
     plan::Plan,
     space::{Aisle, Space},
-    tables::{Plane, UNREACHED},
+    tables::{Plane, TABLE_WORDS_PER_STEP, UNREACHED},
 };
 use crate::combat::{Shop, duel::saturate};
-
-/// A step's worth of cell updates, which are vectorised.
-const CELLS_PER_STEP: usize = 64;
 
 /// How far the filling of the tables has come.
 #[derive(Clone, Debug, Default)]
@@ -76,26 +73,29 @@ impl Filling {
             space.queue.push(&mut self.queued, &[cell, merit.cast_unsigned()]);
         }
         (self.end, self.previous) = (block.end, None);
-        block.len() + aisle.max as usize * plan.cells / CELLS_PER_STEP
+        block.len() + aisle.max as usize * plan.layer_words() / TABLE_WORDS_PER_STEP
     }
 
     fn add_item(&mut self, cell: u32, weight: i32, layers: &Layers, space: &mut Space) -> usize {
         let (plane, aisle) = (layers.plane, &space.aisle_of(self.end - 1));
         // An item is only ever wanted together with all of its betters in the same cell.
-        let kind = (cell, if matches!(plane, Plane::Residues(_)) { weight } else { 0 });
+        let has_betters = matches!(plane, Plane::Cheapest | Plane::Costliest);
+        let kind = (cell, if has_betters { 0 } else { weight });
         self.twins = if self.previous.replace(kind) == Some(kind) { self.twins + 1 } else { 0 };
-        let mut updates = 0;
+        let (width, mut updates) = (layers.plan.width, 0);
         // Rising, so that each layer is read before this item is added to it.
         for taken in 0..aisle.max.saturating_sub(self.twins) {
             let (layer, picks_after) = (aisle.layer(self.end - 1, taken), aisle.max - taken - 1);
             let source = if picks_after == 0 { layers.below(aisle) } else { layer + 1 };
             if let Some((to, from)) = layers.pair(space.tables, layer, source) {
-                let from = from.get(..=aisle.reach(self.reach, picks_after)).unwrap_or(from);
-                plane.relax(to.get_mut(cell as usize..).unwrap_or_default(), from, weight);
+                let reached = aisle.reach(self.reach, picks_after).saturating_add(1);
+                let from = from.get(..reached.saturating_mul(width.get())).unwrap_or(from);
+                let to = to.get_mut(cell as usize * width.get()..).unwrap_or_default();
+                plane.relax(to, from, weight, width);
                 updates += from.len();
             }
         }
-        updates / CELLS_PER_STEP
+        updates / TABLE_WORDS_PER_STEP
     }
 }
 
@@ -108,8 +108,8 @@ struct Layers<'a> {
 
 impl Layers<'_> {
     fn range(&self, layer: u32) -> Range<usize> {
-        let start = (self.first + layer as usize) * self.plan.cells;
-        start..start + self.plan.cells
+        let start = (self.first + layer as usize) * self.plan.layer_words();
+        start..start + self.plan.layer_words()
     }
 
     fn spare(&self) -> u32 {

@@ -70,6 +70,11 @@ impl Scale {
     pub fn coarsen(&mut self) {
         self.shift += 1;
     }
+
+    /// Whether a step is one unit.
+    pub fn is_exact(&self) -> bool {
+        self.shift == 0
+    }
 }
 
 fn gcd(mut a: u32, mut b: u32) -> u32 {

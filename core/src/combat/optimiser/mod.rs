@@ -57,6 +57,7 @@ struct Job {
     plan: Plan,
     filling: Filling,
     search: Search,
+    steps_searched: u64,
 }
 
 impl<'a> Optimiser<'a> {
@@ -76,23 +77,32 @@ impl<'a> Optimiser<'a> {
             Some(job) if job.plan.serves(&judge, words) => (job.plan, job.filling),
             _ => (Plan::new(&self.problem, &judge, self.scratch)?, Filling::default()),
         };
-        self.job = Some(Job { search: Search::new(judge, &plan), plan, filling });
+        self.job =
+            Some(Job { search: Search::new(judge, &plan), plan, filling, steps_searched: 0 });
         Ok(())
     }
 
     /// Works until the goal is met or `steps` runs out, taking off what it uses. A step is about
     /// the work of weighing one item; a call may overrun by one pass over a table.
     pub fn run(&mut self, steps: &mut u64) -> Poll<()> {
-        let Some(Job { plan, filling, search }) = &mut self.job else { return Poll::Ready(()) };
+        let Some(Job { plan, filling, search, steps_searched }) = &mut self.job else {
+            return Poll::Ready(());
+        };
         let mut space = plan.divide(self.scratch);
         while !search.is_done() {
             if *steps == 0 {
                 return Poll::Pending;
             }
-            let used = match filling.step(&self.problem.shop, plan, &mut space) {
-                Some(used) => used,
-                None => search.step(&self.problem, plan, &mut space),
-            };
+            if *steps_searched > plan.patience {
+                let judge = Judge::new(&self.problem, Goal::CostliestLoss);
+                plan.tabulate_sums(&self.problem.shop, &judge, self.scratch);
+                (*filling, *search) = (Filling::default(), Search::new(judge, plan));
+                space = plan.divide(self.scratch);
+            }
+            let used = filling.step(&self.problem.shop, plan, &mut space).unwrap_or_else(|| {
+                *steps_searched += 1;
+                search.step(&self.problem, plan, &mut space)
+            });
             *steps = steps.saturating_sub(used as u64 + 1);
         }
         Poll::Ready(())

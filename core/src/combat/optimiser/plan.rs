@@ -1,5 +1,7 @@
 //! Chooses the finest tables that the scratch can hold, and lays the scratch out.
 
+use core::num::NonZeroUsize;
+
 use super::{
     Problem, ScratchTooSmall,
     goal::{Judge, Order},
@@ -7,7 +9,7 @@ use super::{
     heap::Heap,
     search::RANK_WORDS,
     space::{AISLE_WORDS, Aisle, ENTRY_WORDS, Entry, QUEUE_WORDS, Space},
-    tables::{MAX_COST_STEPS, Plane},
+    tables::{MAX_COST_STEPS, Plane, TABLE_WORDS_PER_STEP},
 };
 use crate::combat::{Item, Shop, Slot, duel::saturate};
 
@@ -31,6 +33,10 @@ pub(super) struct Plan {
     pub layers: usize,
     /// The grid's size, which the search needs often.
     pub cells: usize,
+    /// The words that a table has for each cell.
+    pub width: NonZeroUsize,
+    /// After this many steps of search, it pays to [tabulate the sums](Self::tabulate_sums).
+    pub patience: u64,
     block_shift: u32,
     group_size: usize,
     items: usize,
@@ -62,6 +68,8 @@ impl Plan {
             },
             layers: 0,
             cells: 1,
+            width: NonZeroUsize::MIN,
+            patience: u64::MAX,
             block_shift: WHOLE_SLOT,
             group_size: 1,
             items: shop.items.len(),
@@ -86,13 +94,30 @@ impl Plan {
 
     /// Whether the goal is the greatest cost, and the budget stands in its way.
     pub fn is_subset_sum(&self) -> bool {
-        self.planes.len() > 1
+        !matches!(self.planes, [Plane::Cheapest | Plane::Costliest])
+    }
+
+    /// Changes to tables of every cost, which must then be filled afresh.
+    pub fn tabulate_sums(&mut self, shop: &Shop, judge: &Judge, scratch: &mut [u32]) {
+        *self = self.with_sums(shop);
+        self.split_blocks(shop, judge, scratch.len());
+        self.place(shop, &mut self.divide(scratch));
+    }
+
+    fn with_sums(&self, shop: &Shop) -> Self {
+        let width = NonZeroUsize::MIN.saturating_add(saturate(self.budget / 32) as usize);
+        let plan = self.with_layers(shop, WHOLE_SLOT, self.group_size);
+        Self { planes: &[Plane::Sums], width, patience: u64::MAX, ..plan }
+    }
+
+    fn fits(&self, judge: &Judge, words: usize) -> bool {
+        // Indexes into the tables are 32-bit.
+        self.words(judge) <= words.min(u32::MAX as usize)
     }
 
     /// Spends the scratch: first on cells, then on residues, then on smaller blocks.
     fn refine(&mut self, shop: &Shop, judge: &Judge, words: usize) {
-        // Indexes into the tables are 32-bit.
-        let fits = |plan: &Self| plan.words(judge) <= words.min(u32::MAX as usize);
+        let fits = |plan: &Self| plan.fits(judge, words);
         let worthwhile = (most_loadouts(shop) / 4).max(SMALL_GRID);
         // A cell for every total is worth sharing layers for. A coarser grid is not.
         let mut group_sizes = GROUP_SIZES.len();
@@ -116,10 +141,22 @@ impl Plan {
             if fits(&with_residues) && picks.saturating_mul(self.cells as u64) <= MAX_UPDATES / 2 {
                 *self = with_residues;
             }
+            let with_sums = self.with_sums(shop);
+            let updates = picks.saturating_mul(with_sums.layer_words() as u64);
+            let is_exact =
+                [self.cost, self.grid.damage, self.grid.armor].iter().all(Scale::is_exact);
+            if is_exact && fits(&with_sums) && updates <= MAX_UPDATES {
+                // A search that has had a quarter of their price is likely to go on for much longer.
+                self.patience = updates / TABLE_WORDS_PER_STEP as u64 / 4;
+            }
         }
+        self.split_blocks(shop, judge, words);
+    }
+
+    fn split_blocks(&mut self, shop: &Shop, judge: &Judge, words: usize) {
         for block_shift in 1..WHOLE_SLOT {
             let finer = self.with_layers(shop, block_shift, self.group_size);
-            if fits(&finer) {
+            if finer.fits(judge, words) {
                 *self = finer;
                 break;
             }
@@ -222,6 +259,10 @@ impl Plan {
         RANK_WORDS + self.most_picks
     }
 
+    pub fn layer_words(&self) -> usize {
+        self.cells.saturating_mul(self.width.get())
+    }
+
     /// The sizes of everything before the shortlist, in the order of [`Space`].
     fn sizes(&self) -> [usize; 5] {
         [
@@ -229,7 +270,7 @@ impl Plan {
             AISLE_WORDS * (self.slots + 1),
             QUEUE_WORDS * self.longest_slot,
             self.record_words(),
-            self.cells.saturating_mul(self.layers).saturating_mul(self.planes.len()),
+            self.layer_words().saturating_mul(self.layers).saturating_mul(self.planes.len()),
         ]
     }
 

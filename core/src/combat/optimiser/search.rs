@@ -16,7 +16,7 @@ use super::{
     grid::Grid,
     plan::Plan,
     space::{Aisle, Space},
-    tables::best_cost,
+    tables::{TABLE_WORDS_PER_STEP, best_cost},
 };
 use crate::combat::duel::saturate;
 
@@ -117,6 +117,7 @@ impl Search {
             Stage::Done => {}
         }
         core::mem::take(&mut self.words_handled).saturating_add(self.depth) / WORDS_PER_STEP
+            + plan.width.get() / TABLE_WORDS_PER_STEP
     }
 
     fn count_heap_work(&mut self, plan: &Plan) {

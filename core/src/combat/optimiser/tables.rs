@@ -3,9 +3,9 @@
 //! The cheapest cost of each cell bounds a search for wins, and the costliest a search for losses.
 //! Under a budget the costliest loss is a subset sum, which neither decides. The search then uses
 //! both, and also the residues that a cell's costs can have, so that it does not hunt among round
-//! prices for an odd sum.
+//! prices for an odd sum. If it still hunts for long, it turns to a table of every cost.
 
-use core::num::{NonZeroU32, NonZeroU64};
+use core::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 
 use super::{grid::Scale, plan::Plan};
 use crate::combat::duel::saturate;
@@ -14,6 +14,8 @@ use crate::combat::duel::saturate;
 /// leaves it positive.
 pub(super) const UNREACHED: i32 = 1 << 30;
 pub(super) const MAX_COST_STEPS: u64 = 1 << 29;
+/// A step's worth of a table's words, which are handled in vectors.
+pub(super) const TABLE_WORDS_PER_STEP: usize = 64;
 
 /// One fact about every cell of every layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,8 @@ pub(super) enum Plane {
     Costliest,
     /// A bit for each residue of the cost in units, to this modulus.
     Residues(NonZeroU32),
+    /// A bit for each cost in units, up to the budget. Only this takes several words for a cell.
+    Sums,
 }
 
 impl Plane {
@@ -40,7 +44,7 @@ impl Plane {
     pub fn unreached_and_free(self) -> (u32, u32) {
         match self {
             Self::Cheapest | Self::Costliest => (UNREACHED.cast_unsigned(), 0),
-            Self::Residues(_) => (0, 1),
+            Self::Residues(_) | Self::Sums => (0, 1),
         }
     }
 
@@ -53,11 +57,12 @@ impl Plane {
                 steps.wrapping_add((scale.remainder(cost) > 0).into()).wrapping_neg()
             }
             Self::Residues(modulus) => (scale.units(cost) % modulus).cast_signed(),
+            Self::Sums => scale.units(cost).min(saturate(MAX_COST_STEPS)).cast_signed(),
         }
     }
 
     /// Offers each cell of `from`, with one more item, to its counterpart in `to`.
-    pub fn relax(self, to: &mut [u32], from: &[u32], weight: i32) {
+    pub fn relax(self, to: &mut [u32], from: &[u32], weight: i32, width: NonZeroUsize) {
         let pairs = to.iter_mut().zip(from);
         match self {
             Self::Cheapest | Self::Costliest => pairs.for_each(|(to, from)| {
@@ -66,8 +71,38 @@ impl Plane {
             Self::Residues(modulus) => {
                 pairs.for_each(|(to, &from)| *to |= rotate(from, weight.cast_unsigned(), modulus));
             }
+            Self::Sums => {
+                let (mut to, mut from) = (to, from);
+                while let Some(to) = to.split_off_mut(..width.get())
+                    && let Some(from) = from.split_off(..width.get())
+                {
+                    add_shifted(to, from, weight.cast_unsigned());
+                }
+            }
         }
     }
+}
+
+/// Sets each bit of `to` that is `by` places above a bit of `from`.
+fn add_shifted(to: &mut [u32], from: &[u32], by: u32) {
+    let (words, bits) = ((by / 32) as usize, by % 32);
+    let Some(([first, to @ ..], [lowest, higher @ ..])) = to.get_mut(words..).zip(Some(from))
+    else {
+        return;
+    };
+    *first |= lowest << bits;
+    for (to, (low, high)) in to.iter_mut().zip(from.iter().zip(higher)) {
+        *to |= high << bits | low >> 1 >> (31 - bits);
+    }
+}
+
+/// The place of the highest bit that is set, up to `most`.
+fn highest_bit(words: &[u32], most: u64) -> Option<u64> {
+    let (last, mut mask) = (usize::try_from(most / 32).ok()?, u32::MAX >> (31 - most % 32));
+    words.get(..=last)?.iter().enumerate().rev().find_map(|(index, word)| {
+        let bit = (word & core::mem::replace(&mut mask, u32::MAX)).checked_ilog2()?;
+        Some(32 * index as u64 + u64::from(bit))
+    })
 }
 
 /// Rotates the low `width` bits to the left, by less than `width`.
@@ -95,6 +130,10 @@ pub(super) fn best_cost(
     match plan.planes {
         [Plane::Cheapest] => least().filter(|&least| least <= allowance),
         [Plane::Costliest] => greatest(0),
+        [Plane::Sums] => {
+            let start = (layer as usize * plan.cells + cell) * plan.width.get();
+            highest_bit(tables.get(start..)?, allowance)
+        }
         planes => {
             let (least, mut best) = (least()?, greatest(1)?);
             while best >= least {
