@@ -30,6 +30,7 @@ pub struct Args {
 }
 
 pub fn run(Args { source, output }: &Args, out: &mut Output) -> Outcome {
+    file::spare_inputs(output.as_deref(), [source])?;
     let cells = asm::assemble(&Source::read(source)?)?;
     deliver(&cells, output.as_deref(), out)
 }

@@ -3,10 +3,27 @@
 use std::{
     fs,
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use crate::failure::Failure;
+
+/// Refuses an output that would replace one of the command's own inputs.
+pub fn spare_inputs<'a>(
+    output: Option<&Path>,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<(), Failure> {
+    let identity =
+        |path: &Path| fs::canonicalize(path).ok().filter(|real| path != "-" && real.is_file());
+    let Some(output) = output.and_then(identity) else { return Ok(()) };
+    match inputs.into_iter().find(|input| identity(input).as_ref() == Some(&output)) {
+        Some(input) => {
+            let message = format!("the output would replace the input {}", input.display());
+            Err(Failure::usage(message).with_help("give the output a name of its own"))
+        }
+        None => Ok(()),
+    }
+}
 
 /// Replaces the file at `path` in one step, keeping its permissions and any link to it.
 pub fn write(path: &Path, content: &[u8]) -> Result<(), Failure> {

@@ -8,7 +8,7 @@ use crate::{
     droid::{BUILT_IN_SEED, Course},
     failure::{Exit, Outcome},
     input::Source,
-    output::Output,
+    output::{Output, file},
 };
 
 const EXAMPLES: &str = "\
@@ -39,6 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Outcome {
+    file::spare_inputs(args.output.as_deref(), &args.hulls)?;
     let course = match &args.hulls {
         Some(path) => Course::parse(&Source::read(path)?, args.seed)?,
         None => Course::puzzle(args.seed.unwrap_or(BUILT_IN_SEED)),
