@@ -15,6 +15,7 @@ mod combat {
     pub mod boss;
     pub mod names;
     pub mod shop;
+    pub mod spelling;
 }
 #[path = "../../src/disasm/mod.rs"]
 mod disasm;

@@ -20,6 +20,7 @@ pub fn scratch() -> Vec<u32> {
 pub struct Adviser<'a> {
     stock: &'a Stock<'a>,
     matchup: Matchup,
+    has_budget: bool,
     optimiser: Optimiser<'a>,
 }
 
@@ -32,7 +33,7 @@ impl<'a> Adviser<'a> {
     ) -> Result<Self, Failure> {
         let problem = Problem::new(stock.shop()?, matchup.hit_points, matchup.boss);
         let optimiser = Optimiser::new(problem.with_budget(budget.unwrap_or(u64::MAX)), scratch);
-        Ok(Self { stock, matchup, optimiser })
+        Ok(Self { stock, matchup, has_budget: budget.is_some(), optimiser })
     }
 
     pub fn cheapest_wins(&mut self, count: usize) -> Result<Vec<Outfit<'a>>, Failure> {
@@ -41,7 +42,15 @@ impl<'a> Adviser<'a> {
     }
 
     pub fn costliest_loss(&mut self) -> Result<Option<Outfit<'a>>, Failure> {
-        Ok(self.ask(Goal::CostliestLoss, &mut Effort::new("the costliest loss"))?.pop())
+        let mut effort = Effort::new("the costliest loss");
+        if self.has_budget {
+            effort.help = "leave out --budget, allow fewer items in each slot, or round the prices";
+        }
+        Ok(self.ask(Goal::CostliestLoss, &mut effort)?.pop())
+    }
+
+    pub fn least_cost(&self) -> u64 {
+        self.stock.least_cost
     }
 
     pub fn closest(&mut self) -> Result<Option<Outfit<'a>>, Failure> {
@@ -75,6 +84,7 @@ impl<'a> Adviser<'a> {
 /// The work spent on one question.
 struct Effort {
     what: &'static str,
+    help: &'static str,
     megasteps: u64,
     steps: u64,
     progress: Progress,
@@ -82,7 +92,8 @@ struct Effort {
 
 impl Effort {
     fn new(what: &'static str) -> Self {
-        Self { what, megasteps: 0, steps: 0, progress: Progress::start() }
+        let help = "allow fewer items in each slot, or round the shop's numbers";
+        Self { what, help, megasteps: 0, steps: 0, progress: Progress::start() }
     }
 
     fn renew(&mut self) -> Result<(), Failure> {
@@ -97,7 +108,7 @@ impl Effort {
 
     fn refusal(&self, limit: &str) -> Failure {
         Failure::too_large(format!("finding {} exactly is past the limit of {limit}", self.what))
-            .with_help("allow fewer items in each slot, or round the shop's numbers")
+            .with_help(self.help)
     }
 }
 

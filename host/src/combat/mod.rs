@@ -8,5 +8,6 @@ mod names;
 pub mod report;
 pub mod shop;
 pub mod shortfall;
+mod spelling;
 pub mod stock;
 pub mod table;

@@ -1,6 +1,9 @@
 //! Finding the slot or the item that a flag means.
 
-use super::shop::{Catalogue, key};
+use super::{
+    shop::Catalogue,
+    spelling::{key, stem},
+};
 use crate::{
     failure::Failure,
     output::words::{did_you_mean, nearest},
@@ -13,19 +16,10 @@ const MAX_LISTED: usize = 20;
 /// The index of the slot with this name, in the singular or the plural.
 pub fn slot(catalogue: &Catalogue, name: &str) -> Result<usize, Failure> {
     let names = || catalogue.aisles.iter().map(|aisle| aisle.name.as_str());
-    let find = |form: fn(&str) -> String| {
-        let wanted = form(name);
-        names().position(|known| form(known) == wanted)
-    };
-    find(key)
-        .or_else(|| find(stem))
+    let wanted = stem(name);
+    names()
+        .position(|known| stem(known) == wanted)
         .ok_or_else(|| unknown("slot", name, &names().collect::<Vec<_>>()))
-}
-
-/// A slot's name with its plural and its spelling of "armour" evened out.
-pub fn stem(name: &str) -> String {
-    let key = key(name);
-    key.strip_suffix('s').unwrap_or(&key).replace("armour", "armor")
 }
 
 pub fn unknown_item(catalogue: &Catalogue, name: &str) -> Failure {
@@ -39,14 +33,17 @@ pub fn look_alike_slots(catalogue: &Catalogue) -> Vec<(usize, usize)> {
     if catalogue.aisles.len() > MAX_SLOTS_COMPARED {
         return Vec::new();
     }
-    let stems: Vec<_> = catalogue.aisles.iter().map(|aisle| stem(&aisle.name)).collect();
-    let is_word = |stem: &str| {
-        (4..40).contains(&stem.len())
-            && !stem.contains(|c: char| c.is_numeric() || " _-".contains(c))
+    let is_word = |name: &&String| !name.contains(|c: char| c.is_numeric() || " _-".contains(c));
+    let word = |name| {
+        Some(name)
+            .filter(is_word)
+            .map(|name| stem(name))
+            .filter(|stem| (4..40).contains(&stem.len()))
     };
-    let is_alike = |a, b| is_word(a) && is_word(b) && strsim::osa_distance(a, b) <= 1;
-    let earlier = |later: usize| (0..later).find(|&at| is_alike(&stems[at], &stems[later]));
-    (0..stems.len()).filter_map(|later| Some((earlier(later)?, later))).collect()
+    let words: Vec<_> = catalogue.aisles.iter().map(|aisle| word(&aisle.name)).collect();
+    let is_alike = |a: usize, b: usize| matches!((&words[a], &words[b]), (Some(a), Some(b)) if strsim::osa_distance(a, b) <= 1);
+    let earlier = |later: usize| (0..later).find(|&at| is_alike(at, later));
+    (0..words.len()).filter_map(|later| Some((earlier(later)?, later))).collect()
 }
 
 fn unknown(what: &str, name: &str, known: &[&str]) -> Failure {

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::{
     names,
     report::{Matchup, Outfit},
-    shop::{Aisle, Catalogue, Ware, key},
+    shop::{Aisle, Catalogue, Ware},
+    spelling::{key, stem},
 };
 use crate::{
     failure::Failure,
@@ -70,7 +71,7 @@ impl FromStr for SlotRule {
 
 impl Picks {
     fn default_for(slot: &str) -> Self {
-        match names::stem(slot).as_str() {
+        match stem(slot).as_str() {
             "weapon" => Self { min: 1, max: 1 },
             "ring" => Self { min: 0, max: 2 },
             _ => Self { min: 0, max: 1 },
@@ -141,6 +142,8 @@ pub struct Stock<'a> {
     labels: Vec<(usize, &'a str)>,
     /// Each slot's rule, in words.
     rules: Vec<String>,
+    /// The price of the cheapest loadout that keeps the rules.
+    pub least_cost: u64,
 }
 
 impl<'a> Stock<'a> {
@@ -184,6 +187,10 @@ impl<'a> Stock<'a> {
         let Picks { min, max } = Picks { max: picks.max.min(offered), ..picks };
         self.rules.push(format!("{} ({} of {offered})", printable(name), Picks { min, max }));
         let (min, max) = (min.saturating_sub(pinned.len()), max - pinned.len());
+        let cost = |&(_, ware): &(usize, &Ware)| u64::from(ware.item.cost);
+        let mut costs: Vec<_> = open.iter().map(cost).collect();
+        costs.sort_unstable();
+        self.least_cost += pinned.iter().map(cost).chain(costs.into_iter().take(min)).sum::<u64>();
         // Where there is nothing to count, a slot for each item spares the optimiser the counting.
         self.slots.extend(pinned.iter().map(|_| Slot::new(1, 1..=1)));
         if max == open.len() && (min == 0 || min == max) {

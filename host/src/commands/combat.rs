@@ -37,7 +37,7 @@ pub struct Args {
 
     /// The boss's stats, in place of a file
     #[arg(long, value_name = "HP/DAMAGE/ARMOR", value_parser = boss::from_flag)]
-    #[arg(conflicts_with = "boss_file")]
+    #[arg(conflicts_with = "boss_file", allow_hyphen_values = true)]
     boss: Option<Boss>,
 
     /// The player's hit points
@@ -82,8 +82,9 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
     if is_stream(&args.svg) && out.is_json() {
         return Err(Failure::usage("--svg - and --json cannot share standard output"));
     }
+    file::spare_inputs(args.svg.as_deref(), args.boss_file.iter().chain(&args.shop))?;
     let boss = match &args.boss_file {
-        Some(path) => boss::parse(&Source::read(path)?)?,
+        Some(path) => read_boss(path)?,
         None => args.boss.unwrap_or(puzzle::BUILT_IN_BOSS),
     };
     let matchup = Matchup { hit_points: args.hp, boss };
@@ -93,12 +94,14 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
     let mut scratch = adviser::scratch();
     let mut adviser = Adviser::new(&stock, matchup, args.budget, &mut scratch)?;
 
+    // The loss is the hardest question, and no other answer rests on it.
+    let mut loss_refused = None;
     if !is_stream(&args.svg) {
         writeln!(out, "{}\n{}", matchup.describe(), stock.describe())?;
         if let Some(budget) = args.budget {
             writeln!(out, "You spend at most {budget} gold.")?;
         }
-        print_answers(&mut adviser, matchup, args, out)?;
+        loss_refused = print_answers(&mut adviser, matchup, args, out)?;
         if let Some(count) = args.top {
             print_list("top_wins", "The cheapest wins", &adviser.cheapest_wins(count)?, out)?;
         }
@@ -113,20 +116,32 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
             file::write(path, chart::draw(&frontier, matchup).as_bytes())?;
         }
     }
-    Ok(Exit::Done)
+    loss_refused.map_or(Ok(Exit::Done), Err)
 }
 
+fn read_boss(path: &Path) -> Result<Boss, Failure> {
+    let source = Source::read(path)?;
+    boss::parse(&source).map_err(|failure| match shop::parse(&source) {
+        Ok(_) => failure.with_help("this is a shop; put --shop before it"),
+        Err(_) => failure,
+    })
+}
+
+/// Returns the refusal of the costliest loss, if that was past a limit.
 fn print_answers(
     adviser: &mut Adviser,
     matchup: Matchup,
     args: &Args,
     out: &mut Output,
-) -> Result<(), Failure> {
+) -> Result<Option<Failure>, Failure> {
     let win = adviser.cheapest_wins(1)?.pop();
     out.field("cheapest_win", &win)?;
     let closest = if win.is_none() { adviser.closest()? } else { None };
+    let least = adviser.least_cost();
     let absence = |outcome| match args.budget {
-        Some(_) if win.is_none() && closest.is_none() => "No loadout fits the budget.".into(),
+        Some(budget) if budget < least => {
+            format!("No loadout fits the budget: the cheapest costs {least} gold.")
+        }
         Some(_) => format!("Every loadout within the budget {outcome}."),
         None => format!("Every loadout {outcome}."),
     };
@@ -139,9 +154,14 @@ fn print_answers(
     }
     out.flush()?;
 
-    let loss = adviser.costliest_loss()?;
-    out.field("costliest_loss", &loss)?;
-    write!(out, "\n{}", section("Costliest loss", loss.as_ref(), &absence("wins")))?;
+    let (loss, refusal) = match adviser.costliest_loss() {
+        Ok(loss) => {
+            out.field("costliest_loss", &loss)?;
+            write!(out, "\n{}", section("Costliest loss", loss.as_ref(), &absence("wins")))?;
+            (loss, None)
+        }
+        Err(refusal) => (None, Some(refusal)),
+    };
 
     if args.log {
         let mut fights = json!({});
@@ -157,7 +177,8 @@ fn print_answers(
         }
         out.field("log", &fights)?;
     }
-    Ok(out.flush()?)
+    out.flush()?;
+    Ok(refusal)
 }
 
 fn print_list(key: &str, title: &str, wins: &[Outfit], out: &mut Output) -> Result<(), Failure> {

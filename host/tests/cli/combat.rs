@@ -134,7 +134,12 @@ fn where_nothing_wins_the_shortfall_is_given() {
 
     let answer = combat("--json --boss 101/1/50").exits(0).json();
     assert_eq!(answer["shortfall"], json!({"damage": 48, "armor": null, "hit_points": 1}));
-    assert!(combat("--budget 7").exits(0).stdout.contains("No loadout fits the budget."));
+    assert!(combat("--budget 7").exits(0).stdout.contains("the cheapest costs 8 gold."));
+    let pinned = combat("--with Platemail --slot rings=2 --budget 50").exits(0).stdout;
+    assert!(
+        pinned.contains("No loadout fits the budget: the cheapest costs 155 gold."),
+        "{pinned}"
+    );
 }
 
 #[test]
@@ -169,8 +174,11 @@ fn every_way_of_keeping_a_shop_reads_alike() {
             .replace("Ring,J", "RING,J"),
         SHOP.replace("Shield,", &format!("# shields\n{HEADER}Shield,")),
         SHOP.replace('\n', ",\"two\nlines, \"\"quoted\"\"\"\n"),
+        SHOP.replace("Weapon,É", "weapons,É").replace("Ring,J", "Rings,J"),
+        SHOP.replace('\n', ",1\n").replace("armor,1", "armor,cost (sell)"),
         reversed.collect(),
         tables.into(),
+        tables.replace("Cost Damage", "Price Dmg"),
     ];
     let utf16 = "\u{FEFF}".encode_utf16().chain(SHOP.encode_utf16()).flat_map(u16::to_le_bytes);
     let windows = encoding_rs::WINDOWS_1252.encode(SHOP).0.into_owned();
@@ -194,7 +202,9 @@ fn a_bad_shop_is_refused_with_its_place_and_cause() {
         ("Stick", "\"Stick", ":2:8", "never closed"),
         ("Stick", &long, ":2:8", "limit of 500 characters"),
         ("damage", "damgae", ":1:1", "no `damage` column"),
-        ("armor\n", "armor,Armour\n", ":1:29", "a second `armour` column"),
+        ("armor\n", "armor,Armour\n", ":1:29", "could each be the `armor` column"),
+        ("cost,", "price,cost (upkeep),", ":1:17", "`price` and `cost (upkeep)` could each"),
+        (SHOP, "<!DOCTYPE html>\n<p>Sign in", ": ", "a web page"),
         (SHOP, "Rings: Cost Damage Armor\nDamage +1 25 1", ":2:1", "three numbers"),
         (SHOP, HEADER, ": ", "no items"),
         (SHOP, "hello", ": ", "no header"),
@@ -204,6 +214,50 @@ fn a_bad_shop_is_refused_with_its_place_and_cause() {
             .exits(2)
             .complains(&[&format!("shop.csv{place}"), cause]);
     }
+}
+
+#[test]
+fn a_text_table_is_never_dropped_or_shifted() {
+    let heading = "Rings:       Cost  Damage  Armor";
+    for before in
+        ["Weapons Cost Damage Armor", "Weapons: Cost Damage", "Axe 8 4 0", "Axe 8 4 0 old"]
+    {
+        let ran = shopping(format!("On sale\n{before}\n{heading}\nRuby 20 2 0"), "");
+        ran.exits(2).complains(&["shop.csv:2:1", "expected a heading"]);
+    }
+    for row in ["Mark 2\t40\t9\t", "Mark 2   40   9", "Mark  1 250  8  0", "Mark\t1\t40\t9\t0"] {
+        let ran = shopping(format!("{heading}\n{row}"), "");
+        ran.exits(2).complains(&["shop.csv:2:1", "three numbers"]);
+    }
+    for (row, name) in [
+        ("Mark 2\t40\t9\t0", "Mark 2"),
+        ("Mark 2 40 9 0", "Mark 2"),
+        ("Mark  +2  40  9  0", "Mark  +2"),
+        ("Ring of mark 2 40       9      0", "Ring of mark 2"),
+    ] {
+        let win = &shopping(format!("{heading}\n{row}"), "--json").exits(0).json()["cheapest_win"];
+        assert_eq!((&win["items"], &win["cost"]), (&json!([name]), &json!(40)), "{row}");
+    }
+}
+
+#[test]
+fn slips_in_the_arguments_get_their_own_help() {
+    let sandbox = Sandbox::new().with("shop.csv", SHOP);
+    sandbox.run(&["combat", "shop.csv"]).exits(2).complains(&["put --shop before it"]);
+    combat("--boss -1/8/2").exits(2).complains(&["three whole numbers"]);
+}
+
+#[test]
+fn a_loss_past_the_limit_leaves_the_other_answers() {
+    // Even prices but one, which the budget cannot buy, and all too large to tabulate.
+    let mut rng = fastrand::Rng::with_seed(1);
+    let rows = (0..60).map(|n| format!("Gem,g{n},{},0,0\n", 2 * rng.u32(20_000_000..40_000_000)));
+    let shop = format!("{HEADER}Wand,Cheap,2,99,0\nWand,Dear,2000000001,0,0\n")
+        + &rows.collect::<String>();
+    let ran = shopping(shop, "--json --slot gem=0.. --budget 1800000001 --top 1 --frontier");
+    let answer = ran.exits(2).complains(&["the costliest loss", "leave out --budget"]).json();
+    assert_eq!([&answer["top_wins"][0]["cost"], &answer["frontier"][0]["cost"]], [2, 2]);
+    assert_eq!(answer.get("costliest_loss"), None);
 }
 
 #[test]

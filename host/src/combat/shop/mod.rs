@@ -9,10 +9,20 @@ use std::ops::Range;
 use day21_core::combat::{Item, puzzle};
 use rustc_hash::FxHashMap;
 
+use super::spelling::{key, stem};
 use crate::{failure::Failure, input::Source};
 
 const MAX_ITEMS: usize = 1_000_000;
 const MAX_NAME_CHARS: usize = 500;
+
+/// The names of each column, and their synonyms.
+const COLUMNS: [[&[&str]; 2]; 5] = [
+    [&["slot"], &["category", "type"]],
+    [&["name"], &["item", "item name"]],
+    [&["cost"], &["price", "gold"]],
+    [&["damage"], &["dmg"]],
+    [&["armor", "armour"], &["defense", "defence"]],
+];
 
 /// Everything for sale, by slot. Slots and items keep the order of the file.
 #[derive(Debug, Default)]
@@ -63,11 +73,6 @@ pub fn parse(source: &Source) -> Result<Catalogue, Failure> {
     Ok(builder.catalogue)
 }
 
-/// A name as it is compared: case and spacing do not count.
-pub fn key(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
-}
-
 /// A value, and where the file has it.
 #[derive(Clone)]
 struct Cell<'a> {
@@ -95,7 +100,7 @@ impl<'a> Builder<'a> {
     fn aisle(&mut self, name: &Cell) -> Result<usize, Failure> {
         self.check_name(name, "slot", self.slots.len())?;
         let aisles = &mut self.catalogue.aisles;
-        Ok(*self.slots.entry(key(name.text)).or_insert_with(|| {
+        Ok(*self.slots.entry(stem(name.text)).or_insert_with(|| {
             aisles.push(Aisle { name: name.text.into(), span: name.span.clone(), wares: vec![] });
             aisles.len() - 1
         }))

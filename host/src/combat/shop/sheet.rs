@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Builder, Cell, key};
+use super::{Builder, COLUMNS, Cell, key};
 use crate::{failure::Failure, input::Source};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
@@ -10,20 +10,18 @@ const DELIMITERS: [u8; 4] = *b",;\t|";
 const MAX_ROWS_TO_HEADER: usize = 1000;
 const MAX_COLUMNS: usize = 1 << 14;
 
-/// The headings of each column. A later list counts only where no heading is in an earlier one.
-const COLUMNS: [[&[&str]; 2]; 5] = [
-    [&["slot"], &["category", "type"]],
-    [&["name"], &["item", "item name"]],
-    [&["cost"], &["price", "gold"]],
-    [&["damage"], &["dmg"]],
-    [&["armor", "armour"], &["defense", "defence"]],
-];
-
 /// The row that names the columns.
 pub struct Header<'a> {
     rows: Rows<'a>,
     columns: [usize; 5],
-    headings: Vec<String>,
+    headings: Vec<Heading>,
+}
+
+/// A column's heading as it is compared.
+struct Heading {
+    name: String,
+    /// Whether something such as "(gold)" follows the name.
+    has_note: bool,
 }
 
 impl<'a> Header<'a> {
@@ -42,10 +40,15 @@ impl<'a> Header<'a> {
                 let absent = COLUMNS.iter().zip(&found).filter(|(_, at)| at.is_empty());
                 let absent: Vec<_> = absent.map(|(names, _)| names[0][0]).collect();
                 if absent.is_empty() {
-                    if let Some(&again) = found.iter().find_map(|at| at.get(1)) {
-                        let message =
-                            format!("a second `{}` column; expected one", headings[again]);
-                        return Err(source.error_at(cells[again].span.clone(), message));
+                    if let Some((names, at)) =
+                        COLUMNS.iter().zip(&found).find(|(_, at)| at.len() > 1)
+                    {
+                        let (column, first, second) = (names[0][0], &cells[at[0]], &cells[at[1]]);
+                        let message = format!(
+                            "`{:.40}` and `{:.40}` could each be the `{column}` column; expected one",
+                            first.text, second.text
+                        );
+                        return Err(source.error_at(second.span.clone(), message));
                     }
                     return Ok(Self { rows, columns: found.map(|at| at[0]), headings });
                 }
@@ -57,6 +60,9 @@ impl<'a> Header<'a> {
         let failure = match nearest {
             Some((absent, span)) => source
                 .error_at(span, format!("the header has no `{}` column", absent.join("` or `"))),
+            None if source.text.trim_start().starts_with('<') => {
+                source.error("this is a web page (HTML) or XML, not a shop")
+            }
             None => source.error(format!("no header in the first {MAX_ROWS_TO_HEADER} rows")),
         };
         Err(failure.with_help(
@@ -76,8 +82,9 @@ impl<'a> Header<'a> {
             let end = self.rows.span.end;
             let cell =
                 |at: usize| cells.get(at).cloned().unwrap_or(Cell { text: "", span: end..end });
-            let is_header =
-                || self.columns.iter().all(|&at| heading(cell(at).text) == self.headings[at]);
+            let is_header = || {
+                self.columns.iter().all(|&at| heading(cell(at).text).name == self.headings[at].name)
+            };
             if is_blank_or_comment || is_header() {
                 continue;
             }
@@ -101,7 +108,9 @@ impl<'a> Header<'a> {
         match cells.iter().skip(self.headings.len()).find(|cell| !cell.text.is_empty()) {
             Some(extra) => Err(builder
                 .error(extra, "this row has more cells than the header".into())
-                .with_help("put quotes around a name or a number that contains the separator")),
+                .with_help(
+                    "quote a cell that contains the separator, with no space before the quote",
+                )),
             None => Ok(()),
         }
     }
@@ -111,16 +120,18 @@ fn is_closed(quoted: &str) -> bool {
     quoted[1..].strip_suffix('"').is_some_and(|inside| !inside.replace("\"\"", "").contains('"'))
 }
 
-/// A heading as it is compared, without a note such as "(gold)".
-fn heading(text: &str) -> String {
-    key(text.split(['(', ':']).next().unwrap_or_default().trim_start_matches('#'))
+fn heading(text: &str) -> Heading {
+    let (name, note) = text.split_once(['(', ':']).unwrap_or((text, ""));
+    Heading { name: key(name.trim_start_matches('#')), has_note: !note.is_empty() }
 }
 
-fn positions(headings: &[String], names: [&[&str]; 2]) -> Vec<usize> {
-    let matching = |names: &[&str]| -> Vec<_> {
-        (0..headings.len()).filter(|&at| names.contains(&headings[at].as_str())).collect()
+/// The headings that name a column best. A synonym and a note each count against one.
+fn positions(headings: &[Heading], names: [&[&str]; 2]) -> Vec<usize> {
+    let distance = |Heading { name, has_note }: &Heading| {
+        Some(names.iter().position(|list| list.contains(&name.as_str()))? + usize::from(*has_note))
     };
-    names.into_iter().map(matching).find(|found| !found.is_empty()).unwrap_or_default()
+    let Some(best) = headings.iter().filter_map(distance).min() else { return Vec::new() };
+    (0..headings.len()).filter(|&at| distance(&headings[at]) == Some(best)).collect()
 }
 
 /// A CSV reader that also knows where each cell is.
