@@ -1,10 +1,12 @@
-//! The wording of a script search's progress and results, for `solve` and `spring synth`.
+//! The wording of a script search's progress and results, for `solve`, `synth` and `compile`.
+
+use std::io::{self, Write};
 
 use day21_core::spring::{Hull, Mode, NoScript, Script, Search, SearchOptions};
 
 use crate::{
     failure::{Exit, Failure},
-    output::words::counted,
+    output::{Output, style::FAINT, words::counted},
 };
 
 /// Some hundredths of a second.
@@ -26,6 +28,29 @@ pub fn standing(script: &Script, shortest: bool) -> String {
     format!("{length}, {}proven shortest", if shortest { "" } else { "not " })
 }
 
+/// Prints a script as the droid reads it. No script has fewer lines than `lower_bound`.
+pub fn print(script: &Script, mode: Mode, lower_bound: usize, out: &mut Output) -> io::Result<()> {
+    let shortest = script.lines().len() <= lower_bound;
+    out.field("script", &lines(script))?;
+    out.field("shortest", &shortest)?;
+    out.field("lower_bound", &lower_bound)?;
+    out.field("mode", &mode.name().to_lowercase())?;
+    for line in script.lines() {
+        writeln!(out, "{line}")?;
+    }
+    writeln!(out, "{}", mode.name())?;
+    out.flush()?;
+
+    // The droid refuses comments, so the remark stays out of what is pasted or piped.
+    if !out.is_json() {
+        let doubt = if shortest { String::new() } else { format!(" (at least {lower_bound})") };
+        // With standard error closed the script still stands.
+        let _ =
+            writeln!(anstream::stderr(), "{FAINT}{}{doubt}{FAINT:#}", standing(script, shortest));
+    }
+    Ok(())
+}
+
 pub fn progress(search: &Search, options: SearchOptions) -> String {
     let best =
         search.best().map_or("none".into(), |best| counted(best.lines().len() as u64, "line"));
@@ -42,6 +67,7 @@ pub fn no_script(
 ) -> Failure {
     let name = mode.name();
     let conflict = "different moves where the sensors read the same";
+    let mut first_shown = 0;
     let (reason, cause) = match (why, blamed) {
         (NoScript::GaveUp { lower_bound }, _) => {
             let message = format!(
@@ -54,6 +80,9 @@ pub fn no_script(
         }
         (NoScript::Unsurvivable, [(hull, _)]) => {
             let cell = first_impassable_cell(hull);
+            if cell >= SHOWN_CELLS {
+                first_shown = cell - SHOWN_CELLS / 2;
+            }
             ("unsurvivable", format!("no steps and jumps get past cell {cell} of one hull"))
         }
         (_, [_]) => ("conflict", format!("one hull needs {conflict}")),
@@ -61,8 +90,11 @@ pub fn no_script(
     };
     let shown = blamed.iter().take(SHOWN_HULLS).map(|(hull, line)| {
         let line = line.map(|line| format!("  (line {line})")).unwrap_or_default();
+        let hull = &hull[first_shown..];
+        let from =
+            if first_shown > 0 { format!("from cell {first_shown}: ") } else { String::new() };
         let cut = if hull.len() > SHOWN_CELLS { " and more" } else { "" };
-        format!("\n{hull:.SHOWN_CELLS$}{cut}{line}")
+        format!("\n{from}{hull:.SHOWN_CELLS$}{cut}{line}")
     });
     let others = (blamed.len() > SHOWN_HULLS).then(|| "\nand more, which --json lists".into());
     Failure::new(Exit::No, "no_script", format!("no {name} script exists: {cause}"))

@@ -117,6 +117,8 @@ mod tests {
             r"$\neg \left(A \land B\right) \lor C \oplus D$",
             r"\[ \LNOT(A\wedge B)\,\vee C \veebar D \]",
             r"$$J = \overline{A \cdot B} + C \oplus D$$",
+            r"!\(A & B\) | C ^ D",
+            r"\[ J = \sim \left\{ A \land B \right\} \lor C \oplus D \]",
             "!!!(A & B & true)\n| C ^ D | 0",
         ] {
             assert_eq!(read(text).unwrap(), !(a & b) | (c ^ d), "{text}");
@@ -140,6 +142,9 @@ mod tests {
             ("A & | B", 5, "found `|`"),
             ("A & (B", 5, "never closed"),
             ("(A]", 3, "or `)`"),
+            (r"\!(A & B)", 1, "ambiguous"),
+            (r"A \land~ B", 8, "ambiguous"),
+            ("A & J = B", 5, "`J` is not a sensor"),
             ("A)", 2, "closes nothing"),
             ("A \\", 3, "`\\` is not"),
             ("A \\→", 3, "`\\→` is not"),

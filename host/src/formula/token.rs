@@ -29,12 +29,13 @@ pub struct Tokens<'a> {
     pub current: Token,
     /// Where the current token is. [`Token::End`] lies just past the one before it.
     pub span: Range<usize>,
+    /// Whether nothing but opening brackets has been read, so that `J =` may still come.
+    is_at_start: bool,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(source: &'a Source) -> Result<Self, Failure> {
-        let start = after_assignment(&source.text).map_or(0, |rest| source.span_of(rest).start);
-        let mut tokens = Self { source, current: Token::End, span: start..start };
+        let mut tokens = Self { source, current: Token::End, span: 0..0, is_at_start: true };
         tokens.advance()?;
         Ok(tokens)
     }
@@ -42,11 +43,23 @@ impl<'a> Tokens<'a> {
     pub fn advance(&mut self) -> Result<(), Failure> {
         let mut rest = &self.source.text[self.span.end..];
         while let Some(word) = first_word(rest) {
+            if let Some(formula) = after_assignment(rest).filter(|_| self.is_at_start) {
+                (rest, self.is_at_start) = (formula, false);
+                continue;
+            }
             let span = self.source.span_of(word);
+            if self.may_be_space_or_not(word) {
+                let message =
+                    format!("`{word}` is ambiguous: it may be LaTeX's spacing or a `not`");
+                let help =
+                    "delete it, or write `not`; in a shell, put the formula in single quotes";
+                return Err(self.source.error_at(span, message).with_help(help));
+            }
             let lower_case = word.to_ascii_lowercase();
             if !is_layout(&lower_case) {
                 self.current = meaning(&lower_case).ok_or_else(|| unknown(self.source, word))?;
                 self.span = span;
+                self.is_at_start &= matches!(self.current, Token::Open(_));
                 return Ok(());
             }
             rest = &self.source.text[span.end..];
@@ -54,12 +67,18 @@ impl<'a> Tokens<'a> {
         (self.current, self.span) = (Token::End, self.span.end..self.span.end);
         Ok(())
     }
+
+    /// A shell's double quotes leave `\!` for an escaped `!`, and LaTeX ties words with `~`.
+    fn may_be_space_or_not(&self, word: &str) -> bool {
+        let before = &self.source.text[..self.source.span_of(word).start];
+        let follows_command = || before.trim_end_matches(char::is_alphabetic).ends_with('\\');
+        word == r"\!" || word == "~" && follows_command()
+    }
 }
 
 /// What follows the `J =` that people put before a formula.
 fn after_assignment(text: &str) -> Option<&str> {
-    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '$');
-    text.strip_prefix(['J', 'j'])?.trim_start().strip_prefix('=')
+    text.trim_start().strip_prefix(['J', 'j'])?.trim_start().strip_prefix('=')
 }
 
 /// A run of letters and digits, a LaTeX command, `&&`, `||`, or any other one character.
@@ -79,22 +98,24 @@ fn first_word(text: &str) -> Option<&str> {
 /// LaTeX that changes only how a formula looks.
 fn is_layout(word: &str) -> bool {
     let Some(command) = word.strip_prefix('\\') else { return word == "$" };
-    matches!(command, "(" | ")" | "[" | "]" | "left" | "right" | "big" | "bigl" | "bigr")
-        || matches!(command, " " | "," | ";" | ":" | "!" | "\\" | "quad" | "qquad")
+    matches!(command, "left" | "right" | "big" | "bigl" | "bigr")
+        || matches!(command, " " | "," | ";" | ":" | "\\" | "quad" | "qquad")
 }
 
 fn meaning(word: &str) -> Option<Token> {
     Some(match word {
-        "!" | "~" | "¬" | "not" | r"\neg" | r"\lnot" | r"\overline" | r"\bar" => Token::Not,
+        "!" | "~" | "¬" | "not" | r"\neg" | r"\lnot" | r"\sim" | r"\overline" | r"\bar" => {
+            Token::Not
+        }
         "&" | "&&" | "∧" | "*" | "·" | "and" | r"\land" | r"\wedge" | r"\cdot" => Token::And,
         "^" | "⊕" | "⊻" | "xor" | r"\oplus" | r"\veebar" => Token::Xor,
         "|" | "||" | "∨" | "+" | "or" | r"\lor" | r"\vee" => Token::Or,
         "1" | "⊤" | "true" | r"\top" => Token::Constant(true),
         "0" | "⊥" | "false" | r"\bot" => Token::Constant(false),
-        "(" => Token::Open(')'),
-        "[" => Token::Open(']'),
-        "{" => Token::Open('}'),
-        ")" | "]" | "}" => Token::Close(word.parse().ok()?),
+        "(" | r"\(" => Token::Open(')'),
+        "[" | r"\[" => Token::Open(']'),
+        "{" | r"\{" => Token::Open('}'),
+        ")" | "]" | "}" | r"\)" | r"\]" | r"\}" => Token::Close(word.chars().next_back()?),
         _ => Token::Sensor(Sensor::from_letter(word.parse().ok()?)?),
     })
 }

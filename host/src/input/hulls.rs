@@ -20,6 +20,11 @@ pub fn parse_one<'a>(source: &'a Source, text: &'a str) -> Result<Hull<'a>, Fail
     Hull::new(text).map_err(|error| {
         let cell = if let HullError::NotACell { cell } = error { cell } else { 0 };
         let offset = source.span_of(text).start + cell;
-        source.error_at(offset..offset + 1, error.to_string())
+        let failure = source.error_at(offset..offset + 1, error.to_string());
+        if source.text[offset..].starts_with('@') {
+            failure.with_help("in a picture of a fall, `@` is the droid in a hole: write `.`")
+        } else {
+            failure
+        }
     })
 }

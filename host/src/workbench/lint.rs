@@ -14,27 +14,40 @@ pub struct IdleLine {
 pub fn idle_lines(script: &Script) -> Vec<IdleLine> {
     let lines = script.lines();
     let all: Vec<_> = (0..lines.len()).collect();
-    let mut kept = all.clone();
-    // One line at a time: each of two equal lines may be spare, but not both.
-    while let Some(fewer) = kept.iter().rev().find_map(|spare| {
-        let fewer: Vec<_> = kept.iter().copied().filter(|index| index != spare).collect();
-        let jumps = |reading| registers(lines, &fewer, reading).1;
-        Reading::all().all(|reading| jumps(reading) == script.jumps(reading)).then_some(fewer)
-    }) {
-        kept = fewer;
+    let (mut kept, mut found) = (all.clone(), Vec::new());
+    // A little at a time: each of two equal lines may be spare, but not both.
+    while let Some(spare) = spare_lines(script, &kept) {
+        kept.retain(|index| !spare.contains(index));
+        found.extend([spare, [spare[1], spare[0]]]);
     }
-    let explain = |index: usize| {
+    found.sort_unstable();
+    found.dedup();
+    let explain = |[index, partner]: [usize; 2]| {
         let after = |count, reading| registers(lines, &all[..count], reading);
         let line = lines[index];
-        let reason =
-            if Reading::all().all(|reading| after(index, reading) == after(index + 1, reading)) {
-                format!("`{line}` never changes {}", line.target)
-            } else {
-                format!("`{line}` makes no difference to when the droid jumps")
-            };
+        let reason = if partner != index {
+            let side = if partner < index { "an earlier" } else { "a later" };
+            format!("`{line}` and {side} `{}` together make no difference", lines[partner])
+        } else if Reading::all().all(|reading| after(index, reading) == after(index + 1, reading)) {
+            format!("`{line}` never changes {}", line.target)
+        } else {
+            format!("`{line}` makes no difference to when the droid jumps")
+        };
         IdleLine { index, reason }
     };
-    (0..lines.len()).filter(|index| !kept.contains(index)).map(explain).collect()
+    found.into_iter().map(explain).collect()
+}
+
+/// One of the kept lines, given twice, that can go; or else two that can only go together.
+fn spare_lines(script: &Script, kept: &[usize]) -> Option<[usize; 2]> {
+    let latest_first = || kept.iter().copied().rev();
+    let pairs =
+        latest_first().flat_map(|b| latest_first().filter(move |&a| a < b).map(move |a| [a, b]));
+    latest_first().map(|index| [index; 2]).chain(pairs).find(|spare| {
+        let fewer: Vec<_> = kept.iter().copied().filter(|index| !spare.contains(index)).collect();
+        let jumps = |reading| registers(script.lines(), &fewer, reading).1;
+        Reading::all().all(|reading| jumps(reading) == script.jumps(reading))
+    })
 }
 
 /// T and J after only the chosen lines.
@@ -65,6 +78,13 @@ mod tests {
     #[test]
     fn only_one_of_two_equal_lines_is_idle() {
         assert_eq!(idle("OR A J, OR A J"), [(1, "`OR A J` never changes J".into())]);
+    }
+
+    #[test]
+    fn two_lines_may_cancel_out() {
+        let reason = |side| format!("`NOT J J` and {side} `NOT J J` together make no difference");
+        let expected = [(1, reason("a later")), (2, reason("an earlier"))];
+        assert_eq!(idle("NOT A J, NOT J J, NOT J J"), expected);
     }
 
     #[test]

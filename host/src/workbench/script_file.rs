@@ -6,8 +6,11 @@ use day21_core::spring::{self, Gate, Line, Mode, Register, Script, Sensor};
 
 use crate::{
     failure::Failure,
-    input::Source,
-    output::words::{did_you_mean, nearest},
+    input::{Source, hulls},
+    output::{
+        diagnostic,
+        words::{did_you_mean, nearest},
+    },
 };
 
 const MAX_ERRORS: usize = 10;
@@ -19,6 +22,29 @@ pub struct ScriptFile {
     pub mode: Mode,
     /// Where each of the script's lines is in the source.
     pub spans: Vec<Range<usize>>,
+    states_mode: bool,
+}
+
+impl ScriptFile {
+    /// Whether the mode might change without this line.
+    pub fn mode_rests_on(&self, index: usize) -> bool {
+        !self.states_mode && needs_run(self.script.lines()[index])
+    }
+}
+
+/// As [`parse`], and catches the wrong files that read as a script of no lines.
+pub fn load(source: &Source) -> Result<ScriptFile, Failure> {
+    let file = parse(source)?;
+    if file.spans.is_empty() && !file.states_mode {
+        if source.text.contains('.') && hulls::parse(source).is_ok() {
+            return Err(
+                source.error("this is a list of hulls; expected a script, such as `NOT A J`")
+            );
+        }
+        let message = format!("{}: there is no script here, so the droid never jumps", source.name);
+        diagnostic::print_warning(&message, None, Some("if that is meant, write WALK or RUN"));
+    }
+    Ok(file)
 }
 
 /// The script in a file. A failure carries the file's further errors with it.
@@ -129,6 +155,7 @@ impl<'a> Reader<'a> {
                 .map_err(|full| self.source.error(full.to_string()))?,
             mode: self.mode.unwrap_or(implied),
             spans: self.lines.iter().map(|(_, text)| self.source.span_of(text)).collect(),
+            states_mode: self.mode.is_some(),
         })
     }
 

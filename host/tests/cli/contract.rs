@@ -67,6 +67,25 @@ fn every_command_keeps_its_contract() {
 }
 
 #[test]
+fn no_output_replaces_an_input() {
+    let sandbox = sandbox();
+    for (command, input) in [
+        ("asm source -o", "source"),
+        ("spring droid --hulls hulls -o", "hulls"),
+        ("spring trace script --hull # --svg", "script"),
+        ("spring try droid still --svg", "droid"),
+        ("combat boss --shop shop --svg", "boss"),
+        ("combat boss --shop shop --svg", "shop"),
+    ] {
+        let content = || std::fs::read(sandbox.path(input)).unwrap();
+        let before = content();
+        let ran = sandbox.run(&arguments(&format!("{command} ./{input}")));
+        ran.exits(2).complains(&["would replace the input"]);
+        assert_eq!(content(), before);
+    }
+}
+
+#[test]
 fn a_field_may_be_added_but_not_removed_or_retyped() {
     let promised = json!({"list": [1], "text": ANY_TEXT, "none": null});
     assert!(keeps(&promised, &json!({"list": [1], "text": "a", "none": null, "new": 1})));

@@ -27,28 +27,23 @@ fn every_hull(cells: usize) -> String {
 fn json_has_the_script_and_its_standing() {
     assert_eq!(
         synth(THREE_HULLS, &["--mode", "walk", "--json"]).exits(0).stdout,
-        "{\"script\":[\"OR B J\",\"AND A J\",\"NOT J J\",\"AND D J\"],\"shortest\":true,\"lower_bound\":4}\n"
+        "{\"script\":[\"OR B J\",\"AND A J\",\"NOT J J\",\"AND D J\"],\"shortest\":true,\"lower_bound\":4,\"mode\":\"walk\"}\n"
     );
 }
 
 #[test]
 fn the_text_is_a_script_that_check_accepts() {
     let hulls = every_hull(9);
-    let script = synth(&hulls, &["--mode", "RUN"]).exits(0).stdout;
-    assert!(
-        script.starts_with("# 6 lines, proven shortest\n") && script.ends_with("J\nRUN\n"),
-        "{script}"
-    );
+    let Ran { stdout: script, stderr, .. } = synth(&hulls, &["--mode", "RUN"]).exits(0);
+    assert_eq!(stderr, "6 lines, proven shortest\n");
+    assert!(script.lines().count() == 7 && script.ends_with("J\nRUN\n"), "{script}");
     let sandbox = Sandbox::new().with("hulls.txt", hulls);
     sandbox.pipe(&["spring", "check", "-", "--hulls", "hulls.txt"], script).exits(0);
 }
 
 #[test]
 fn a_hull_without_holes_needs_no_lines() {
-    assert_eq!(
-        synth("####", &["--mode", "walk"]).exits(0).stdout,
-        "# 0 lines, proven shortest\nWALK\n"
-    );
+    assert_eq!(synth("####", &["--mode", "walk"]).exits(0).stdout, "WALK\n");
 }
 
 #[test]
@@ -82,6 +77,8 @@ fn an_unsurvivable_hull_is_named_with_its_cell() {
     let ran = synth("##.#\n###....#\n", &["--mode", "run", "--json"]).exits(1);
     assert_eq!(ran.json()["error"]["reason"], "unsurvivable");
     ran.complains(&["past cell 6", "###....#  (line 2)"]);
+    let long = "#".repeat(500) + "....#";
+    synth(long, &["--mode", "run"]).complains(&["past cell 503", "from cell 453: #", "#....#  "]);
 }
 
 #[test]

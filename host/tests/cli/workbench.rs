@@ -66,7 +66,7 @@ fn compile_prints_only_what_the_droid_reads() {
     assert_eq!(compile("true"), "NOT J J\nWALK\n");
     assert_eq!(
         sandbox().pipe(&["spring", "compile", "-", "--json"], "¬A ∧ D\r\n").exits(0).stdout,
-        "{\"script\":[\"NOT A J\",\"AND D J\"],\"shortest\":true,\"mode\":\"walk\"}\n"
+        "{\"script\":[\"NOT A J\",\"AND D J\"],\"shortest\":true,\"lower_bound\":2,\"mode\":\"walk\"}\n"
     );
 }
 
@@ -79,6 +79,16 @@ fn compile_tells_a_proof_from_giving_up() {
     };
     assert_eq!(error("A&B | (A|B)&(C|D|E|F) | C&D | (C|D)&(E|F) | E&F").0, "search_limit");
     assert_eq!(error("D & (A ^ B ^ C) | !D & (C & (A ^ B) | A & B & !C)"), ("too_long".into(), 16));
+}
+
+#[test]
+fn compile_marks_a_script_that_it_has_not_proven() {
+    let formula = "(D | G) & C & (!H | !F) & I & G & !B & (D ^ !A | E)";
+    let result = sandbox().run(&["spring", "compile", formula, "--json"]).exits(0).json();
+    assert_eq!(result["shortest"], false);
+    assert!(
+        result["lower_bound"].as_u64().unwrap() < result["script"].as_array().unwrap().len() as u64
+    );
 }
 
 #[test]
@@ -108,6 +118,32 @@ fn check_warns_and_still_passes() {
     let script = EAGER.replace("RUN", "NOT A T");
     let ran = sandbox().pipe(&["spring", "check", "-"], script).exits(0);
     assert!(ran.complains(&["warning", "standard input:6:1"]).stdout.contains("Crosses 7 of 7"));
+}
+
+#[test]
+fn check_keeps_the_mode_that_an_idle_line_implies() {
+    let advice = |script| sandbox().pipe(&["spring", "check", "-"], script).stderr;
+    assert!(advice("NOT A J\nOR E T").contains("end the script with RUN"));
+    assert!(!advice("NOT A J\nOR E T\nRUN").contains("end the script"));
+}
+
+#[test]
+fn a_file_with_no_script_in_it_is_noticed() {
+    for command in [&["check"][..], &["try", "droid"], &["trace", "--hull", "##.#"]] {
+        let run = |text| sandbox().pipe(&[&["spring"], command, &["-"]].concat(), text);
+        run("#####.###\n##..#\n").exits(2).complains(&["a list of hulls"]);
+        run("").exits(1).complains(&["no script here"]);
+        assert_eq!(run("WALK").exits(1).stderr, "");
+    }
+}
+
+#[test]
+fn try_says_when_there_is_no_fall_to_draw() {
+    let attempt = |flags: &[&str]| {
+        sandbox().pipe(&[&["spring", "try", "droid", "-", "--svg", "-"], flags].concat(), UNTIDY)
+    };
+    assert_eq!(attempt(&[]).exits(0).complains(&["no picture is written"]).stdout, "");
+    attempt(&["--json"]).exits(2).complains(&["not both"]);
 }
 
 #[test]
@@ -162,6 +198,7 @@ fn trace_has_a_fixed_json_shape() {
         trace("#....").exits(1).json(),
         json!({"fell_at": 1, "jumps": [], "last_chance": null})
     );
+    trace("##@#").exits(2).complains(&["write `.`"]);
     assert_eq!(trace("##x").exits(2).json()["error"]["place"]["column"], 3);
 }
 

@@ -53,7 +53,7 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
         return Err(Failure::usage("standard input can hold the script or the hulls, not both"));
     }
     let source = Source::read(&args.script)?;
-    let file = script_file::parse(&source)?;
+    let file = script_file::load(&source)?;
     let hulls_source = match &args.hulls {
         Some(path) => Source::read(path)?,
         None => Source::new("the puzzle", puzzle::hulls(file.mode)),
@@ -95,7 +95,12 @@ fn warn_of_idle_lines(source: &Source, file: &ScriptFile, out: &mut Output) -> i
         let place = source.place(file.spans[idle.index].clone());
         out.item(&json!({"line": place.line, "message": idle.reason}))?;
         if !out.is_json() {
-            diagnostic::print_warning(&idle.reason, Some(&place), Some("delete this line"));
+            let help = if file.mode_rests_on(idle.index) {
+                "delete this line, and end the script with RUN"
+            } else {
+                "delete this line"
+            };
+            diagnostic::print_warning(&idle.reason, Some(&place), Some(help));
         }
     }
     Ok(())

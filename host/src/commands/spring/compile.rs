@@ -1,6 +1,6 @@
 //! `day21 spring compile`
 
-use std::{io::Write, path::Path};
+use std::path::Path;
 
 use day21_core::spring::{Mode, Script};
 
@@ -9,7 +9,7 @@ use crate::{
     failure::{Exit, Failure, Outcome},
     formula::{self, Compiled},
     input::Source,
-    output::{Output, style::FAINT},
+    output::Output,
     search,
 };
 
@@ -48,24 +48,7 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
 
     let Compiled { script, lower_bound } = formula::compile(function);
     let script = script.ok_or_else(|| no_script(lower_bound))?;
-    let lines = search::lines(&script);
-    let is_shortest = lines.len() == lower_bound;
-    out.field("script", &lines)?;
-    out.field("shortest", &is_shortest)?;
-    out.field("mode", &mode.name().to_lowercase())?;
-    for line in &lines {
-        writeln!(out, "{line}")?;
-    }
-    writeln!(out, "{}", mode.name())?;
-    out.flush()?;
-
-    // The droid refuses comments, so the remark stays out of what is pasted or piped.
-    if !out.is_json() {
-        let standing = search::standing(&script, is_shortest);
-        let doubt = if is_shortest { String::new() } else { format!(" (at least {lower_bound})") };
-        // With standard error closed the script still stands.
-        let _ = writeln!(anstream::stderr(), "{FAINT}{standing}{doubt}{FAINT:#}");
-    }
+    search::print(&script, mode, lower_bound, out)?;
     Ok(Exit::Done)
 }
 

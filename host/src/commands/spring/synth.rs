@@ -9,8 +9,8 @@ use super::sensors::Sensors;
 use crate::{
     failure::{Exit, Failure, Outcome},
     input::{Source, hulls},
-    output::{Output, progress::Progress},
-    search::{EFFORT_BETWEEN_REPORTS, MILLION, lines, no_script, progress, standing},
+    output::{Output, diagnostic, progress::Progress},
+    search::{self, EFFORT_BETWEEN_REPORTS, MILLION, no_script, progress},
 };
 
 /// The most cells in all the different hulls together.
@@ -57,18 +57,11 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
         if blamed.is_empty() { failure.with_help("raise --effort") } else { failure }
     })?;
 
-    out.field("script", &lines(&script))?;
-    out.field("shortest", &shortest)?;
-    out.field("lower_bound", &search.lower_bound())?;
-    writeln!(out, "# {}", standing(&script, shortest))?;
-    if !shortest {
-        let (effort, bound) = (args.effort, search.lower_bound());
-        writeln!(out, "# stopped at --effort {effort}; any script needs at least {bound} lines")?;
+    search::print(&script, mode, search.lower_bound(), out)?;
+    if !shortest && !out.is_json() {
+        let message = format!("the proof stopped at --effort {}", args.effort);
+        diagnostic::print_warning(&message, None, None);
     }
-    for line in script.lines() {
-        writeln!(out, "{line}")?;
-    }
-    writeln!(out, "{}", mode.name())?;
     Ok(Exit::Done)
 }
 

@@ -10,7 +10,7 @@ use std::{
 use crate::{
     failure::{Exit, Failure, Outcome},
     input::{Source, hulls},
-    output::{Output, file},
+    output::{Output, diagnostic, file},
     workbench::{Trace, drawing, picture, script_file},
 };
 
@@ -50,22 +50,43 @@ pub struct Display {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Outcome {
-    let file = script_file::parse(&Source::read(&args.script)?)?;
+    args.display.check([&args.script], out)?;
+    let file = script_file::load(&Source::read(&args.script)?)?;
     let hull = Source::new("--hull", &args.hull);
     let trace = Trace::new(&file.script, file.mode, hulls::parse_one(&hull, hull.text.trim())?);
     args.display.show(&trace, out)
 }
 
 impl Display {
+    /// Refuses a picture that has nowhere to go.
+    pub fn check<'a>(
+        &self,
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
+        out: &Output,
+    ) -> Result<(), Failure> {
+        if self.takes_stdout() && out.is_json() {
+            return Err(Failure::usage("standard output can hold the SVG or JSON, not both"));
+        }
+        file::spare_inputs(self.svg.as_deref(), inputs)
+    }
+
+    pub fn takes_stdout(&self) -> bool {
+        self.svg.as_deref() == Some(Path::new("-"))
+    }
+
+    /// An earlier picture would otherwise pass for this run's.
+    pub fn warn_of_no_picture(&self) {
+        if self.svg.is_some() {
+            let message = "no picture is written: a droid shows a hull only when it falls";
+            diagnostic::print_warning(message, None, Some("`day21 spring trace` draws any hull"));
+        }
+    }
+
     pub fn show(&self, trace: &Trace, out: &mut Output) -> Outcome {
         let exit = if trace.fell_at.is_some() { Exit::No } else { Exit::Done };
         if let Some(path) = &self.svg {
-            let takes_stdout = path == Path::new("-");
-            if takes_stdout && out.is_json() {
-                return Err(Failure::usage("standard output can hold the SVG or JSON, not both"));
-            }
             file::write(path, picture::svg(trace)?.as_bytes())?;
-            if takes_stdout {
+            if self.takes_stdout() {
                 return Ok(exit);
             }
         }

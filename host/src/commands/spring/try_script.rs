@@ -40,22 +40,26 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
     if args.droid == Path::new("-") && args.script == args.droid {
         return Err(Failure::usage("standard input can hold the droid or the script, not both"));
     }
+    args.display.check([&args.droid, &args.script], out)?;
     let droid = Source::read(&args.droid)?;
     let cells = intcode::parse(&droid).map_err(|failure| match script_file::parse(&droid) {
         Ok(file) if !file.spans.is_empty() => failure.with_help("give the droid before the script"),
         _ => failure,
     })?;
-    let file = script_file::parse(&Source::read(&args.script)?)?;
+    let file = script_file::load(&Source::read(&args.script)?)?;
     let verdict = attempt(&cells, &file).map_err(|failure| failure.in_file(&droid.name))?;
     out.field("mode", &file.mode.name().to_lowercase())?;
     match verdict {
         Verdict::Crossed { damage } => {
             out.field("damage", &damage)?;
-            let mode = file.mode.name();
-            writeln!(
-                out,
-                "The droid crosses every {mode} hull. Hull damage: {GOOD}{damage}{GOOD:#}"
-            )?;
+            args.display.warn_of_no_picture();
+            if !args.display.takes_stdout() {
+                let mode = file.mode.name();
+                writeln!(
+                    out,
+                    "The droid crosses every {mode} hull. Hull damage: {GOOD}{damage}{GOOD:#}"
+                )?;
+            }
             Ok(Exit::Done)
         }
         Verdict::Fell { hull, .. } => {
