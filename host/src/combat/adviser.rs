@@ -9,8 +9,6 @@ use super::{
 use crate::{failure::Failure, output::progress::Progress};
 
 const SCRATCH_MEBIBYTES: usize = 192;
-/// The effort allowed for one question, in millions of the optimiser's steps.
-const MAX_MEGASTEPS: u64 = 120;
 
 /// Scratch for an [`Adviser`]. The system supplies only the pages that get used.
 pub fn scratch() -> Vec<u32> {
@@ -21,6 +19,8 @@ pub struct Adviser<'a> {
     stock: &'a Stock<'a>,
     matchup: Matchup,
     has_budget: bool,
+    /// The effort allowed for one question, in millions of the optimiser's steps.
+    max_megasteps: u64,
     optimiser: Optimiser<'a>,
 }
 
@@ -29,20 +29,21 @@ impl<'a> Adviser<'a> {
         stock: &'a Stock,
         matchup: Matchup,
         budget: Option<u64>,
+        max_megasteps: u64,
         scratch: &'a mut [u32],
     ) -> Result<Self, Failure> {
         let problem = Problem::new(stock.shop()?, matchup.hit_points, matchup.boss);
         let optimiser = Optimiser::new(problem.with_budget(budget.unwrap_or(u64::MAX)), scratch);
-        Ok(Self { stock, matchup, has_budget: budget.is_some(), optimiser })
+        Ok(Self { stock, matchup, has_budget: budget.is_some(), max_megasteps, optimiser })
     }
 
     pub fn cheapest_wins(&mut self, count: usize) -> Result<Vec<Outfit<'a>>, Failure> {
         let what = if count == 1 { "the cheapest win" } else { "the cheapest wins" };
-        self.ask(Goal::CheapestWins(count), &mut Effort::new(what))
+        self.ask(Goal::CheapestWins(count), &mut self.effort(what))
     }
 
     pub fn costliest_loss(&mut self) -> Result<Option<Outfit<'a>>, Failure> {
-        let mut effort = Effort::new("the costliest loss");
+        let mut effort = self.effort("the costliest loss");
         if self.has_budget {
             effort.help = "leave out --budget, allow fewer items in each slot, or round the prices";
         }
@@ -54,12 +55,12 @@ impl<'a> Adviser<'a> {
     }
 
     pub fn closest(&mut self) -> Result<Option<Outfit<'a>>, Failure> {
-        Ok(self.ask(Goal::FewestWounds, &mut Effort::new("the closest loadout"))?.pop())
+        Ok(self.ask(Goal::FewestWounds, &mut self.effort("the closest loadout"))?.pop())
     }
 
     /// By rising cost, each win that leaves more hit points than any cheaper one.
     pub fn frontier(&mut self) -> Result<Vec<Outfit<'a>>, Failure> {
-        let (mut frontier, mut effort) = (Vec::new(), Effort::new("the frontier"));
+        let (mut frontier, mut effort) = (Vec::new(), self.effort("the frontier"));
         let mut wanted = Some(0);
         while let Some(left) = wanted
             && let Some(win) = self.ask(Goal::CheapestWinLeaving(left), &mut effort)?.pop()
@@ -68,6 +69,10 @@ impl<'a> Adviser<'a> {
             frontier.push(win);
         }
         Ok(frontier)
+    }
+
+    fn effort(&self, what: &'static str) -> Effort {
+        Effort::new(what, self.max_megasteps)
     }
 
     fn ask(&mut self, goal: Goal, effort: &mut Effort) -> Result<Vec<Outfit<'a>>, Failure> {
@@ -86,22 +91,24 @@ struct Effort {
     what: &'static str,
     help: &'static str,
     megasteps: u64,
+    max_megasteps: u64,
     steps: u64,
     progress: Progress,
 }
 
 impl Effort {
-    fn new(what: &'static str) -> Self {
+    fn new(what: &'static str, max_megasteps: u64) -> Self {
         let help = "allow fewer items in each slot, or round the shop's numbers";
-        Self { what, help, megasteps: 0, steps: 0, progress: Progress::start() }
+        Self { what, help, megasteps: 0, max_megasteps, steps: 0, progress: Progress::start() }
     }
 
     fn renew(&mut self) -> Result<(), Failure> {
-        if self.megasteps == MAX_MEGASTEPS {
-            return Err(self.refusal(&format!("{MAX_MEGASTEPS} million search steps")));
+        if self.megasteps == self.max_megasteps {
+            let limit = format!("{} million search steps", self.max_megasteps);
+            return Err(self.refusal(&limit).with_help(format!("raise --effort, {}", self.help)));
         }
         (self.megasteps, self.steps) = (self.megasteps + 1, 1_000_000);
-        let used = 100 * self.megasteps / MAX_MEGASTEPS;
+        let used = 100 * self.megasteps / self.max_megasteps;
         self.progress.show(|| format!("finding {}: {used}% of the effort allowed", self.what));
         Ok(())
     }
@@ -118,8 +125,8 @@ mod tests {
 
     #[test]
     fn effort_runs_out_with_a_refusal_that_names_the_limit() {
-        let mut effort = Effort::new("the frontier");
-        (0..MAX_MEGASTEPS).try_for_each(|_| effort.renew()).unwrap();
+        let mut effort = Effort::new("the frontier", 120);
+        (0..120).try_for_each(|_| effort.renew()).unwrap();
         let refusal = effort.renew().unwrap_err().to_json();
         assert_eq!(refusal["kind"], "too_large");
         assert_eq!(

@@ -72,6 +72,11 @@ pub struct Args {
     /// Draw the frontier in this file, or for - print the chart alone
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+
+    /// Give up on a question after this many million search steps
+    #[arg(long, value_name = "MILLIONS", default_value_t = 120, allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    effort: u64,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Outcome {
@@ -92,7 +97,7 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
     let catalogue = source.as_ref().map_or_else(|| Ok(Catalogue::puzzle()), shop::parse)?;
     let stock = Stock::new(&catalogue, source.as_ref(), &args.rules)?;
     let mut scratch = adviser::scratch();
-    let mut adviser = Adviser::new(&stock, matchup, args.budget, &mut scratch)?;
+    let mut adviser = Adviser::new(&stock, matchup, args.budget, args.effort, &mut scratch)?;
 
     // The loss is the hardest question, and no other answer rests on it.
     let mut loss_refused = None;

@@ -254,8 +254,9 @@ fn a_loss_past_the_limit_leaves_the_other_answers() {
     let rows = (0..60).map(|n| format!("Gem,g{n},{},0,0\n", 2 * rng.u32(20_000_000..40_000_000)));
     let shop = format!("{HEADER}Wand,Cheap,2,99,0\nWand,Dear,2000000001,0,0\n")
         + &rows.collect::<String>();
-    let ran = shopping(shop, "--json --slot gem=0.. --budget 1800000001 --top 1 --frontier");
-    let answer = ran.exits(2).complains(&["the costliest loss", "leave out --budget"]).json();
+    let flags = "--json --slot gem=0.. --budget 1800000001 --top 1 --frontier --effort 1";
+    let complaints = ["the costliest loss", "1 million", "raise --effort", "leave out --budget"];
+    let answer = shopping(shop, flags).exits(2).complains(&complaints).json();
     assert_eq!([&answer["top_wins"][0]["cost"], &answer["frontier"][0]["cost"]], [2, 2]);
     assert_eq!(answer.get("costliest_loss"), None);
 }
@@ -273,6 +274,7 @@ fn flags_that_cannot_be_kept_are_refused() {
         ("--without Stick --without Épée", "--without leaves 0"),
         ("--with Jade --without jade", "both --with and --without"),
         ("--top 100001", "100000"),
+        ("--effort 0", "0 is not in 1.."),
     ] {
         let ran = shopping(SHOP, &format!("--json {flags}")).exits(2).complains(&[cause]);
         assert_eq!(ran.json()["error"]["kind"], "usage", "{flags}");
