@@ -285,6 +285,28 @@ fn a_budget_that_needs_dear_odd_prices_is_seen_through() {
 }
 
 #[test]
+fn costs_tried_against_residues_are_counted_as_steps() {
+    // Only one cost in 2,100 has the right residues, so each bound takes many tries.
+    let rng = &mut Rng::with_seed(10);
+    let gem = |cost| Item { cost, damage: 0, armor: 0 };
+    let mut items: Vec<_> = (0..12).map(|_| gem(2100 * rng.u32(50_000..99_000))).collect();
+    items.push(gem(u32::MAX - 2));
+    let boss = Boss { hit_points: 100, damage: 100, armor: 0 };
+    let case =
+        Case { items, rules: vec![(13, 0..=13)], hit_points: 1, boss, budget: 1_050_002_099 };
+    case.with_problem(|problem| {
+        let mut scratch = vec![0; 10_000];
+        let mut optimiser = Optimiser::new(problem, &mut scratch);
+        optimiser.seek(Goal::CostliestLoss).unwrap();
+        let steps_to_list_them_all = 3 << 12;
+        assert!(optimiser.run(&mut { steps_to_list_them_all }).is_pending());
+        assert!(optimiser.run(&mut { 100 * steps_to_list_them_all }).is_ready());
+        let found: Vec<Vec<_>> = optimiser.loadouts().map(|loss| loss.items().collect()).collect();
+        assert_eq!(found, case.expected(Goal::CostliestLoss));
+    });
+}
+
+#[test]
 fn one_huge_item_does_not_blur_the_rest() {
     let rng = &mut Rng::with_seed(8);
     let mut case = large(30, |damage, armor| 7 * damage + 15 * armor + rng.u32(1..30));

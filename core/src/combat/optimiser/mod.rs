@@ -100,8 +100,9 @@ impl<'a> Optimiser<'a> {
                 space = plan.divide(self.scratch);
             }
             let used = filling.step(&self.problem.shop, plan, &mut space).unwrap_or_else(|| {
-                *steps_searched += 1;
-                search.step(&self.problem, plan, &mut space)
+                let used = search.step(&self.problem, plan, &mut space);
+                *steps_searched += used as u64 + 1;
+                used
             });
             *steps = steps.saturating_sub(used as u64 + 1);
         }

@@ -27,6 +27,8 @@ const BAND_GROWTH: u64 = 4;
 const CELLS_PER_STEP: usize = 2;
 /// A step's worth of a record's words, compared or moved.
 const WORDS_PER_STEP: usize = 32;
+/// A step's worth of costs tried against a cell's residues.
+const PROBES_PER_STEP: usize = 2;
 
 #[derive(Clone, Debug)]
 pub(super) struct Search {
@@ -48,6 +50,8 @@ pub(super) struct Search {
     candidate: u32,
     /// Words of records handled that have yet to be counted as steps.
     words_handled: usize,
+    /// The same for costs tried against residues.
+    probes: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,6 +91,7 @@ impl Search {
             depth: 0,
             candidate: 0,
             words_handled: 0,
+            probes: 0,
         }
     }
 
@@ -106,7 +111,7 @@ impl Search {
                 space.path.fill(0);
                 (self.stage, self.row) = (Stage::Sweeping, plan.grid.rows());
             }
-            Stage::Sweeping => return self.sweep(problem, plan, space),
+            Stage::Sweeping => return self.sweep(problem, plan, space) + self.probe_steps(),
             Stage::InCell => self.branch(problem, plan, space),
             Stage::Sorting { unsorted } => {
                 if space.shortlist.pop(unsorted).is_none() {
@@ -118,6 +123,11 @@ impl Search {
         }
         core::mem::take(&mut self.words_handled).saturating_add(self.depth) / WORDS_PER_STEP
             + plan.width.get() / TABLE_WORDS_PER_STEP
+            + self.probe_steps()
+    }
+
+    fn probe_steps(&mut self) -> usize {
+        core::mem::take(&mut self.probes) / PROBES_PER_STEP
     }
 
     fn count_heap_work(&mut self, plan: &Plan) {
@@ -265,7 +275,8 @@ impl Search {
         picks: u32,
     ) -> Option<u64> {
         let allowance = plan.budget.checked_sub(node.cost)?;
-        let cost = node.cost + best_cost(plan, space.tables, layer, node.cell, allowance)?;
+        let rest = best_cost(plan, space.tables, layer, node.cell, allowance, &mut self.probes)?;
+        let cost = node.cost + rest;
         let price = if self.judge.order == Order::Costliest { plan.budget - cost } else { cost };
         if self.judge.order != Order::Safest && price > self.cutoff {
             return None;

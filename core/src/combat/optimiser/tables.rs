@@ -112,7 +112,8 @@ fn rotate(bits: u32, by: u32, width: NonZeroU32) -> u32 {
 }
 
 /// The best cost, in units and no more than `allowance`, at which a layer might reach a cell: the
-/// greatest if the plan has that plane, or else the least. `None` if there is no such cost.
+/// greatest if the plan has that plane, or else the least. `None` if there is no such cost. Each cost
+/// that is tried against the residues adds one to `probes`, as there may be hundreds.
 #[inline]
 pub(super) fn best_cost(
     plan: &Plan,
@@ -120,6 +121,7 @@ pub(super) fn best_cost(
     layer: u32,
     cell: usize,
     allowance: u64,
+    probes: &mut usize,
 ) -> Option<u64> {
     let value =
         |plane: usize| tables.get((plane * plan.layers + layer as usize) * plan.cells + cell);
@@ -137,6 +139,7 @@ pub(super) fn best_cost(
         planes => {
             let (least, mut best) = (least()?, greatest(1)?);
             while best >= least {
+                *probes += 1;
                 let mut gap = 0;
                 for (index, plane) in planes.iter().enumerate() {
                     if let Plane::Residues(modulus) = *plane {
