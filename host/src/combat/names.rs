@@ -37,7 +37,8 @@ pub fn look_alike_slots(catalogue: &Catalogue) -> Vec<(usize, usize)> {
     let word = |name| {
         Some(name)
             .filter(is_word)
-            .map(|name| stem(name))
+            // A stray mark would hide a plural's ending.
+            .map(|name| stem(name.trim_matches(|c: char| !c.is_alphanumeric())))
             .filter(|stem| (4..40).contains(&stem.len()))
     };
     let words: Vec<_> = catalogue.aisles.iter().map(|aisle| word(&aisle.name)).collect();
