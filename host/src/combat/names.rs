@@ -33,18 +33,25 @@ pub fn look_alike_slots(catalogue: &Catalogue) -> Vec<(usize, usize)> {
     if catalogue.aisles.len() > MAX_SLOTS_COMPARED {
         return Vec::new();
     }
-    let is_word = |name: &&String| !name.contains(|c: char| c.is_numeric() || " _-".contains(c));
-    let word = |name| {
-        Some(name)
-            .filter(is_word)
-            // A stray mark would hide a plural's ending.
-            .map(|name| stem(name.trim_matches(|c: char| !c.is_alphanumeric())))
-            .filter(|stem| (4..40).contains(&stem.len()))
-    };
-    let words: Vec<_> = catalogue.aisles.iter().map(|aisle| word(&aisle.name)).collect();
-    let is_alike = |a: usize, b: usize| matches!((&words[a], &words[b]), (Some(a), Some(b)) if strsim::osa_distance(a, b) <= 1);
-    let earlier = |later: usize| (0..later).find(|&at| is_alike(at, later));
-    (0..words.len()).filter_map(|later| Some((earlier(later)?, later))).collect()
+    let words: Vec<_> = (catalogue.aisles.iter().enumerate())
+        .filter_map(|(slot, aisle)| Some((slot, comparable_word(&aisle.name)?)))
+        .collect();
+    let mut pairs = Vec::new();
+    for (at, (slot, word)) in words.iter().enumerate() {
+        let twin = words[..at].iter().find(|(_, other)| strsim::osa_distance(other, word) <= 1);
+        pairs.extend(twin.map(|(earlier, _)| (*earlier, *slot)));
+    }
+    pairs
+}
+
+/// The stem of a name that is one word, and of a length at which one changed letter means a slip.
+fn comparable_word(name: &str) -> Option<String> {
+    if name.contains(|c: char| c.is_numeric() || " _-".contains(c)) {
+        return None;
+    }
+    // A stray mark would hide a plural's ending.
+    let word = stem(name.trim_matches(|c: char| !c.is_alphanumeric()));
+    (4..40).contains(&word.len()).then_some(word)
 }
 
 fn unknown(what: &str, name: &str, known: &[&str]) -> Failure {
