@@ -5,7 +5,6 @@
 //! | [`intcode`] | a checked Intcode machine and its parser |
 //! | [`spring`] | springscript, and the solver that finds the shortest script for a droid |
 //! | [`combat`] | fights in closed form, and the loadout optimiser |
-//! | [`link`] | a whole board without its I/O, and the messages that a host exchanges with it |
 //!
 //! Two ideas run through all four. The caller supplies storage as borrowed slices, so the same
 //! code serves a 16 KiB chip and a desktop. Long work takes a budget and can be resumed, which
@@ -16,5 +15,4 @@
 
 pub mod combat;
 pub mod intcode;
-pub mod link;
 pub mod spring;

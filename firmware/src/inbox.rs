@@ -6,7 +6,7 @@
 use core::cell::RefCell;
 
 use critical_section::Mutex;
-use day21_core::link::MAX_FRAME;
+use day21_link::MAX_FRAME;
 use embedded_io::{Read, ReadReady};
 use heapless::Deque;
 

@@ -1,6 +1,6 @@
 //! Showing what the board is doing.
 
-use day21_core::link::Activity;
+use day21_link::Activity;
 use embedded_hal::digital::OutputPin;
 
 /// A beat lasts 2⁷ ms: a Cortex-M0 cannot divide.

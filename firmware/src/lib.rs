@@ -22,7 +22,7 @@ mod stack;
 pub mod usb;
 
 use day21_core::intcode::CompactMemory;
-use day21_core::link::{Activity, Ram, Session};
+use day21_link::{Activity, Ram, Session};
 use defmt_rtt as _;
 use embedded_hal::digital::InputPin;
 use embedded_io::Write;

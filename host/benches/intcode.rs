@@ -1,25 +1,16 @@
 //! Each engine beside the textbook interpreter. An item is one Intcode step, and every sample
 //! includes setting up the memory and loading the program.
 
-#[path = "../../core/tests/intcode/textbook.rs"]
-mod textbook;
-
 use std::process::Command;
 
-use day21_core::{
-    intcode::{CompactMemory, Machine, Memory, Stop},
-    spring::BUILT_IN_DROID,
-};
-use day21_native::NativeMemory;
-use day21_tools::intcode::Storage;
+use day21_core::spring::BUILT_IN_DROID;
+use day21_vm::{Engine, Vm};
 use divan::{Bencher, counter::ItemsCount};
 
-use self::textbook::Textbook;
+use day21_testing::textbook::Textbook;
 
 const WORKLOADS: [&str; 7] =
     ["droid walk", "droid run", "sieve", "recursion", "rewriter", "patcher", "echo"];
-/// Enough for the largest workload.
-const CELLS: usize = 1 << 21;
 
 fn main() {
     divan::main();
@@ -32,26 +23,12 @@ fn textbook(bencher: Bencher, name: &str) {
 
 #[divan::bench(args = WORKLOADS, sample_count = 20)]
 fn native_engine(bencher: Bencher, name: &str) {
-    measure(bencher, name, |program, inputs| {
-        let mut storage = Storage::new(None, program).unwrap();
-        let (near, far) = storage.cells();
-        run(Machine::new(NativeMemory::from_zeroed(near, far)), program, inputs)
-    });
-}
-
-#[divan::bench(args = WORKLOADS, sample_count = 20)]
-fn trace_engine(bencher: Bencher, name: &str) {
-    measure(bencher, name, |program, inputs| {
-        run(Storage::new(None, program).unwrap().machine(), program, inputs)
-    });
+    measure(bencher, name, |program, inputs| run(Engine::Native, program, inputs));
 }
 
 #[divan::bench(args = WORKLOADS, sample_count = 20)]
 fn direct_engine(bencher: Bencher, name: &str) {
-    measure(bencher, name, |program, inputs| {
-        let mut cells = vec![0; if name.starts_with("droid") { 4096 } else { CELLS }];
-        run(Machine::new(CompactMemory::new(&mut cells, &mut [0; 64])), program, inputs)
-    });
+    measure(bencher, name, |program, inputs| run(Engine::Direct, program, inputs));
 }
 
 fn measure(bencher: Bencher, name: &str, outputs: impl Fn(&[i64], &[i64]) -> Vec<i64>) {
@@ -90,14 +67,9 @@ fn on_textbook(program: &[i64], inputs: &[i64]) -> Textbook {
     textbook
 }
 
-fn run(mut machine: Machine<impl Memory>, program: &[i64], inputs: &[i64]) -> Vec<i64> {
-    machine.load(program.iter().copied()).unwrap();
-    let (mut inputs, mut outputs, mut fuel) = (inputs.iter(), Vec::new(), u64::MAX);
-    loop {
-        match machine.run(&mut fuel).unwrap() {
-            Stop::Output(value) => outputs.push(value),
-            Stop::NeedsInput => machine.set_input(*inputs.next().unwrap()),
-            Stop::Halted | Stop::OutOfFuel => return outputs,
-        }
-    }
+fn run(engine: Engine, program: &[i64], inputs: &[i64]) -> Vec<i64> {
+    let mut vm = Vm::new().with_engine(engine);
+    vm.load(program.iter().copied()).unwrap();
+    vm.extend(inputs.iter().copied());
+    vm.outputs().unwrap()
 }

@@ -3,7 +3,7 @@
 use day21_core::spring::{
     Attempt, BUILT_IN_DROID, Hull, Mode, Search, SearchEvent, SearchOptions, Solver, SolverEvent,
 };
-use day21_tools::intcode::Storage;
+use day21_vm::Vm;
 use divan::Bencher;
 
 fn main() {
@@ -16,12 +16,11 @@ fn solve(proof: &str) {
     let mut options = SearchOptions::new();
     options.prove = proof == "with proof";
     let program: Vec<_> = BUILT_IN_DROID.iter().map(|&cell| cell.into()).collect();
-    let mut storage = Storage::new(None, &program).unwrap();
     let mut scratch = [0; Solver::SCRATCH_WORDS];
-    let mut droid = storage.machine();
+    let mut droid = Vm::new();
     let mut solver = Solver::new(options, Attempt::DEFAULT_STEP_LIMIT);
     loop {
-        match solver.advance(&mut droid, &mut scratch, &mut { u64::MAX }).unwrap() {
+        match solver.advance(droid.machine_mut(), &mut scratch, &mut { u64::MAX }).unwrap() {
             SolverEvent::Reload => droid.load(program.iter().copied()).unwrap(),
             SolverEvent::Done => return,
             _ => {}

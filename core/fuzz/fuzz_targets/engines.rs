@@ -2,15 +2,10 @@
 
 #![no_main]
 
-#[path = "../../tests/intcode/harness.rs"]
-mod harness;
-#[path = "../../tests/intcode/textbook.rs"]
-mod textbook;
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [flags, fuel, cells @ ..] = bytes else { return };
     let program: Vec<i64> = cells.as_chunks().0.iter().copied().map(cell).collect();
-    let job = harness::Job {
+    let job = day21_testing::harness::Job {
         inputs: program.iter().rev().copied().collect(),
         program,
         max_steps: 600,

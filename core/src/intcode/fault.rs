@@ -15,7 +15,6 @@ pub struct Fault {
 /// The ways in which an instruction can fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
 pub enum FaultKind {
     /// The word is negative, or its last two digits name no instruction.
     InvalidOpcode,
@@ -46,12 +45,8 @@ impl FaultKind {
 }
 
 impl Fault {
-    pub(crate) const fn new(
-        kind: FaultKind,
-        address: u64,
-        operand: Option<u8>,
-        value: i64,
-    ) -> Self {
+    /// A fault from its parts, such as those that came over a link.
+    pub const fn new(kind: FaultKind, address: u64, operand: Option<u8>, value: i64) -> Self {
         Self { kind, address, operand, value }
     }
 

@@ -29,11 +29,11 @@ mod seam;
 mod state;
 mod step;
 
-pub use engine::trace::CacheSlot;
 pub use fault::{Fault, FaultKind};
 pub use instruction::{Instruction, Mode, Opcode};
 pub use machine::Machine;
-pub(crate) use memory::Pager;
+#[doc(hidden)]
+pub use memory::Pager;
 pub use memory::{CompactMemory, PagedMemory, Program, WideMemory, paged_storage_for};
 pub use parse::{ParseError, ParseErrorKind, Parser, parse};
 pub use seam::{Memory, MemoryFull};

@@ -218,7 +218,6 @@ fn fall(script: &Script, hull: ShortHull) -> Option<u8> {
 /// Why an attempt had no verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
 pub enum DroidError {
     /// An instruction could not run.
     Fault(Fault),
@@ -236,7 +235,6 @@ pub enum DroidError {
 /// What a droid does at some point of the dialogue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
 pub enum Expected {
     /// It starts by asking for instructions.
     Prompt,

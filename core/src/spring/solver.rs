@@ -59,7 +59,6 @@ enum Stage {
 
 /// Why a [`Solver`] paused.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum SolverEvent {
     /// There is nothing to tell yet, as when the budget is used up.
     Paused,
@@ -213,7 +212,6 @@ impl Solver {
 /// Why a part has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
 pub enum SolveError {
     /// A run of the program went wrong.
     Droid(DroidError),

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use day21_core::intcode::{Arithmetic, CacheSlot, Machine, Memory, WideMemory};
 use fastrand::Rng;
 
-use super::harness::Job;
+use day21_testing::harness::Job;
 
 const DATA: i64 = 300;
 const EDGES: [i64; 9] =
@@ -115,37 +114,5 @@ fn every_engine_matches_the_textbook_however_the_fuel_is_split() {
     for end in ["invalid_opcode", "invalid_mode", "immediate_write", "negative_address", "overflow"]
     {
         assert!(ends[end] > 10, "too few programs ended in {end}: {ends:?}");
-    }
-}
-
-#[test]
-fn recorded_code_follows_a_caller_that_meddles_between_runs() {
-    for seed in 0..300 {
-        let mut author = Author { rng: Rng::with_seed(seed), tameness: 200, starts: Vec::new() };
-        let program = author.program();
-        let ([mut near, mut same], mut flags) = ([[0; 800]; 2], [0; 800]);
-        let mut slots = vec![CacheSlot::EMPTY; 2_000];
-        let recording = WideMemory::new(&mut near, &mut []).with_cache(&mut slots, &mut flags);
-        let mut machines = [recording, WideMemory::new(&mut same, &mut [])].map(Machine::new);
-        for machine in &mut machines {
-            machine.load(program.iter().copied()).unwrap();
-        }
-        for _ in 0..100 {
-            let (choice, value) = (author.rng.u8(..12), author.value());
-            let (start, offset) = (author.start().cast_unsigned(), author.rng.u64(..4));
-            let [fast, plain] = machines.each_mut().map(|machine| {
-                match choice {
-                    0 => machine.memory_mut().write(start + offset, value).unwrap(),
-                    1 => machine.registers_mut().pc = start,
-                    2 => machine.registers_mut().base = value,
-                    3 => machine.set_arithmetic(Arithmetic::Wrapping),
-                    4 => machine.set_arithmetic(Arithmetic::Checked),
-                    _ => machine.set_input(value),
-                }
-                (machine.run(&mut 200), *machine.registers())
-            });
-            assert_eq!(fast, plain, "seed {seed}");
-        }
-        assert_eq!(near, same, "seed {seed}");
     }
 }

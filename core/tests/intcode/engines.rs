@@ -2,7 +2,7 @@
 
 use day21_core::{
     intcode::{
-        CacheSlot, CompactMemory, Machine, Memory, MemoryFull, Stop, WideMemory,
+        CompactMemory, Machine, Memory, MemoryFull, Stop, WideMemory,
         engine::{Cell, Run, run_direct},
     },
     spring::BUILT_IN_DROID,
@@ -77,27 +77,7 @@ fn share_of_a_droid<M: Memory>(
 fn the_direct_engine_matches_plain_steps_and_leaves_them_few() {
     let (mut narrow, mut wide) = (vec![0; CELLS], vec![0; CELLS]);
     assert_eq!(share_of_a_droid(CompactMemory::new(&mut narrow, &mut []), Memory::run_fast), 99);
-    let lent = |memory: &mut WideMemory, run: &mut Run| {
-        run_direct(memory.cells_in_use(), run);
-        None
-    };
-    assert_eq!(share_of_a_droid(WideMemory::new(&mut wide, &mut []), lent), 99);
-    assert!(share_of_a_droid(WideMemory::new(&mut wide, &mut []), Memory::run_fast) > 95);
-}
-
-#[test]
-fn the_trace_engine_matches_plain_steps_and_leaves_them_few() {
-    let (mut near, mut flags) = (vec![0; CELLS], vec![0; CELLS]);
-    let mut slots = vec![CacheSlot::EMPTY; 4 * CELLS];
-    let memory = WideMemory::new(&mut near, &mut []).with_cache(&mut slots, &mut flags);
-    // Without traces it would come back after every 64 steps.
-    let mut longest = 0;
-    let share = share_of_a_droid(memory, |memory, run| {
-        let (fuel, stop) = (run.fuel(), memory.run_fast(run));
-        longest = longest.max(fuel - run.fuel());
-        stop
-    });
-    assert!(share >= 98 && longest > 9_000, "{share}%, and {longest} steps at once");
+    assert_eq!(share_of_a_droid(WideMemory::new(&mut wide, &mut []), Memory::run_fast), 99);
 }
 
 #[test]
@@ -128,18 +108,6 @@ fn an_engine_that_overshoots_its_fuel_still_ends_the_run() {
     let mut fuel = 10;
     assert_eq!(machine.run(&mut fuel), Ok(Stop::OutOfFuel));
     assert_eq!((fuel, machine.registers().steps), (0, 10));
-}
-
-#[test]
-fn lending_the_cells_leaves_no_stale_trace() {
-    let (mut near, mut slots, mut flags) = ([0; 16], [CacheSlot::EMPTY; 256], [0; 16]);
-    let mut machine =
-        Machine::new(WideMemory::new(&mut near, &mut []).with_cache(&mut slots, &mut flags));
-    machine.load([1001, 7, 1, 7, 1105, 1, 0, 0]).unwrap();
-    machine.run(&mut 2_000).unwrap();
-    machine.memory_mut().cells_in_use()[2] = 5;
-    machine.run(&mut 2_000).unwrap();
-    assert_eq!(machine.memory().read(7), 6_000);
 }
 
 #[test]

@@ -1,10 +1,8 @@
 //! Each opcode, mode and fault, by example.
 
-use day21_core::intcode::{
-    CacheSlot, CompactMemory, Fault, Instruction, Machine, Memory, Stop, WideMemory,
-};
+use day21_core::intcode::{CompactMemory, Fault, Instruction, Machine, Stop, WideMemory};
 
-use super::harness::{Job, Outcome};
+use day21_testing::harness::{Job, Outcome};
 
 fn job(program: &[i64]) -> Job {
     let (program, fuel) = (program.to_vec(), vec![u64::MAX]);
@@ -106,20 +104,6 @@ fn a_halt_counts_once_and_loading_starts_afresh() {
     assert_eq!(machine.registers().steps, 2);
     machine.load([204, 3, 99]).unwrap();
     assert_eq!((machine.run(&mut 9), machine.registers().steps), (Ok(Stop::Output(0)), 1));
-}
-
-#[test]
-fn recorded_code_sees_patches_and_new_programs() {
-    let (mut cells, mut slots, mut flags) = ([0; 16], [CacheSlot::EMPTY; 200], [0; 16]);
-    let memory = WideMemory::new(&mut cells, &mut []).with_cache(&mut slots, &mut flags);
-    let mut machine = Machine::new(memory);
-    for increment in [1, 2] {
-        machine.load([1001, 7, increment, 7, 1105, 1, 0]).unwrap();
-        machine.run(&mut 2_000).unwrap();
-        machine.memory_mut().write(2, 1_000).unwrap();
-        machine.run(&mut 2_000).unwrap();
-        assert_eq!(machine.memory().read(7), 1_000 * increment + 1_000_000);
-    }
 }
 
 #[test]

@@ -2,9 +2,7 @@
 
 mod differential;
 mod engines;
-mod harness;
 mod instructions;
 mod memories;
 mod paged;
 mod parser;
-mod textbook;

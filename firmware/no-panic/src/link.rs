@@ -1,8 +1,8 @@
-//! The proof for `day21_core::link`: the session with its console, and a host's side of the wire.
+//! The proof for `day21_link`: the session with its console, and a host's side of the wire.
 
 use core::hint::black_box;
 
-use day21_core::link::{self, Decoder, Frame, ProgramId, Purchase, Request, Session, Size};
+use day21_link::{Decoder, Frame, ProgramId, Purchase, Request, Session, Size};
 use embedded_storage::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 
 use crate::exhaust;
@@ -23,11 +23,11 @@ fn transmit(session: &mut Board, taken: usize) {
 }
 
 fn pack(value: i64) -> ProgramId {
-    ProgramId::of(link::pack(value))
+    ProgramId::of(day21_link::pack(value))
 }
 
 fn unpack(bytes: &[u8]) {
-    exhaust(link::unpack(bytes.iter().copied()));
+    exhaust(day21_link::unpack(bytes.iter().copied()));
 }
 
 fn list_items(purchase: Purchase) {

@@ -11,7 +11,7 @@
 use core::{hint::black_box, marker::PhantomData};
 
 use day21_core::combat::{self, Duel, Optimiser, Problem, Shop, Slot};
-use day21_core::intcode::engine::{Cell, Cells, Operand, Operation, Run, run_direct};
+use day21_core::intcode::engine::{Cell, Cells, Run, run_direct};
 use day21_core::intcode::{
     self, CompactMemory, Instruction, Machine, Memory, PagedMemory, WideMemory,
 };
@@ -38,14 +38,14 @@ type Paged = PagedMemory<'static, &'static [i64]>;
 #[unsafe(no_mangle)]
 extern "C" fn _start() {
     prove!(CompactMemory::new, CompactMemory::side_storage_for);
-    prove!(WideMemory::new, WideMemory::from_zeroed, WideMemory::with_cache);
+    prove!(WideMemory::new);
     prove!(WideMemory::far_storage_for, Instruction::decode, Instruction::word);
     prove!(Paged::new, Paged::revert, intcode::paged_storage_for);
     prove_machine::<CompactMemory>();
     prove_machine::<Paged>();
     prove_machine::<WideMemory>();
     prove!(run_direct::<AnyCells<i32>>, run_direct::<AnyCells<i64>>);
-    prove!(Run::advance, Run::take_input, Operand::new, Operation::simplest);
+    prove!(Run::advance, Run::take_input);
 
     prove!(parse, intcode::Parser::push, intcode::Parser::finish);
     prove!(combat::Parser::push, combat::Parser::finish);

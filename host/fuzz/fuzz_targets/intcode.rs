@@ -3,7 +3,6 @@
 
 #![no_main]
 
-use day21_core::intcode::{Machine, WideMemory};
 use day21_tools::{
     intcode::{
         Console, Input, NumberReader, Options, Program, asm,
@@ -13,6 +12,7 @@ use day21_tools::{
     },
     text::{Failure, Source},
 };
+use day21_vm::Vm;
 
 const HANOI: &str = include_str!("../../../docs/examples/hanoi.s");
 const CELLS: usize = 512;
@@ -69,9 +69,8 @@ fn numbers(source: &Source) -> Result<(), Failure> {
 }
 
 fn debug(program: Program, script: &str) -> Result<(), Failure> {
-    let (mut near, mut far) = ([0; CELLS], [0; 32]);
-    let machine = Machine::new(WideMemory::new(&mut near, &mut far));
-    let mut session = Session::new(machine, program, options())?;
+    let mut session =
+        Session::new(Vm::new(), program, Options { max_memory: Some(CELLS), ..options() })?;
     for command in script.lines().flat_map(Command::parse) {
         if !matches!(command, Command::Print(_, MOST_SHOWN..) | Command::List(_, MOST_SHOWN..))
             && let Ok(reply) = session.execute(&command, &mut Silent)

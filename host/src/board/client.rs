@@ -8,10 +8,10 @@ use std::{
 use day21_core::{
     combat::Boss,
     intcode::Arithmetic,
-    link::{
-        self, Info, PROTOCOL_VERSION, ProgramId, Purchase, Refusal, Reply, Request, RunState, Size,
-    },
     spring::{Mode, SearchOptions, ShortHull, SolveError},
+};
+use day21_link::{
+    Info, PROTOCOL_VERSION, ProgramId, Purchase, Refusal, Reply, Request, RunState, Size,
 };
 use day21_tools::{
     intcode::{Options, limits::memory_limit},
@@ -55,7 +55,7 @@ impl<'w> Board<'w> {
     /// Makes this the board's program. Nothing is sent if it is that already, or cannot be.
     pub fn upload(&mut self, program: &[i64]) -> Result<(), Failure> {
         self.description.expect_room_for(Size::of(program))?;
-        let packed: Vec<_> = program.iter().copied().flat_map(link::pack).collect();
+        let packed: Vec<_> = program.iter().copied().flat_map(day21_link::pack).collect();
         let id = ProgramId::of(packed.iter().copied());
         let held = self.link.ask(Request::Offer(id), |reply| match reply {
             Reply::Done => Some(true),
@@ -99,15 +99,20 @@ impl<'w> Board<'w> {
     /// many as one request holds.
     pub fn resume(&mut self, inputs: impl IntoIterator<Item = i64>) -> Result<Ran, Failure> {
         let (mut inputs, mut packed) = (inputs.into_iter(), Vec::new());
-        while packed.len() + link::pack(i64::MIN).count() <= Request::INPUT_BYTES
+        while packed.len() + day21_link::pack(i64::MIN).count() <= Request::INPUT_BYTES
             && let Some(value) = inputs.next()
         {
-            packed.extend(link::pack(value));
+            packed.extend(day21_link::pack(value));
         }
         let request = if packed.is_empty() { Request::Continue } else { Request::Input(&packed) };
         self.link.ask(request, |reply| {
             let Reply::Ran { outputs, steps, pc, state, .. } = reply else { return None };
-            Some(Ran { outputs: link::unpack(outputs.iter().copied()).collect(), steps, pc, state })
+            Some(Ran {
+                outputs: day21_link::unpack(outputs.iter().copied()).collect(),
+                steps,
+                pc,
+                state,
+            })
         })
     }
 

@@ -2,9 +2,7 @@
 
 use std::{io, time::Duration};
 
-use day21_core::link::{
-    Decoder, Envelope, Frame, MAX_FRAME, PROTOCOL_VERSION, Refusal, Reply, Request,
-};
+use day21_link::{Decoder, Envelope, Frame, MAX_FRAME, PROTOCOL_VERSION, Refusal, Reply, Request};
 use day21_tools::text::Failure;
 
 use super::failure;

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use day21_core::link::Request;
+use day21_link::Request;
 use day21_tools::text::Failure;
 use serialport::SerialPort;
 

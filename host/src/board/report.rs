@@ -1,6 +1,6 @@
 //! What `day21 board` finds out.
 
-use day21_core::link::Size;
+use day21_link::Size;
 use day21_tools::text::{Exit, Failure};
 use serde::Serialize;
 use serde_json::json;

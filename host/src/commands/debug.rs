@@ -7,7 +7,7 @@ use std::{
 
 use day21_tools::{
     intcode::{
-        Program, Storage,
+        Program,
         debug::{Command, Session},
     },
     text::Failure,
@@ -56,8 +56,7 @@ pub fn run(Args { program, commands, flags, engine }: &Args, out: &mut Output) -
     }
     let program = Program::read(&input::read(program)?)?;
     out.warn(&program.warnings)?;
-    let mut storage = Storage::new(flags.limits.max_memory, &program.cells)?;
-    let session = Session::new(engine.machine(&mut storage)?, program, flags.options()?)?;
+    let session = Session::new(engine.vm()?, program, flags.options()?)?;
 
     // Standard input is the program's only where commands neither come from it nor replace it.
     let feeds_itself = script.iter().any(|command| matches!(command, Command::Input(_)));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use day21_tools::intcode::{self, Program, Storage};
+use day21_tools::intcode::{self, Program};
 
 use crate::{
     board::{Board, Port},
@@ -50,9 +50,9 @@ pub fn run(Args { program, flags, port, engine }: &Args, out: &mut Output) -> Ou
         terminal.out.field("board", &board.summary()?)?;
         report
     } else {
-        let mut storage = Storage::new(flags.limits.max_memory, &program.cells)?;
+        let mut vm = engine.vm()?;
         terminal.start()?;
-        intcode::run(&mut engine.machine(&mut storage)?, &program, &options, &mut terminal)
+        intcode::run(&mut vm, &program, &options, &mut terminal)
     };
     terminal.finish(report)
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use day21_core::link::Size;
+use day21_link::Size;
 use day21_tools::text::printable;
 
 use crate::{

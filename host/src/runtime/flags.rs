@@ -3,9 +3,10 @@
 use clap::builder::RangedU64ValueParser;
 use day21_core::intcode::Arithmetic;
 use day21_tools::{
-    intcode::{Input, Options, Storage},
+    intcode::{Input, Options},
     text::{Failure, Source},
 };
+use day21_vm::Vm;
 
 pub const FOR_TEXT: &str = "to give the program text, add --ascii";
 
@@ -74,7 +75,7 @@ impl RunFlags {
 
 impl LimitFlags {
     pub fn memory_cells(&self) -> usize {
-        self.max_memory.unwrap_or(Storage::DEFAULT_CELLS)
+        self.max_memory.unwrap_or(Vm::DEFAULT_MEMORY_LIMIT)
     }
 
     pub fn options(&self) -> Options {

@@ -1,6 +1,7 @@
 //! A run on a board.
 
-use day21_core::{intcode::FaultKind, link::RunState};
+use day21_core::intcode::FaultKind;
+use day21_link::RunState;
 use day21_tools::{
     intcode::{Console, InputQueue, Options, Program, RunReport, limits::step_limit},
     text::{Exit, Failure},

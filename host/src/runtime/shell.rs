@@ -5,7 +5,6 @@ use std::{
     sync::atomic::Ordering,
 };
 
-use day21_core::intcode::Memory;
 use day21_tools::{
     intcode::debug::{Command, Session},
     text::{Exit, Failure, Source},
@@ -16,12 +15,12 @@ use super::terminal::{INTERRUPT, Terminal};
 use crate::{input::stdin, interrupt, output::Outcome};
 
 /// Feeds commands to a session and prints its replies, one result for each.
-pub struct Shell<'a, M> {
-    pub session: Session<M>,
+pub struct Shell<'a> {
+    pub session: Session,
     pub terminal: Terminal<'a>,
 }
 
-impl<M: Memory> Shell<'_, M> {
+impl Shell<'_> {
     /// A bad command ends a script. A fault does not, so that its cause can be looked into.
     pub fn script(&mut self, commands: impl Iterator<Item = Result<Command, Failure>>) -> Outcome {
         let mut until_quit = commands.take_while(|command| !matches!(command, Ok(Command::Quit)));

@@ -2,9 +2,6 @@
 
 #![cfg(unix)]
 
-#[path = "../../../core/tests/support/flash.rs"]
-mod flash;
-
 use std::{
     io::{BufRead, BufReader, Read, Write},
     process::{Child, Command, Stdio},
@@ -16,7 +13,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use day21_core::link::{Activity, Envelope, MAX_FRAME, Ram, Request, Session};
+use day21_link::{Activity, Envelope, MAX_FRAME, Ram, Request, Session};
+use day21_testing::flash::Flash;
 use serde_json::{Value, json};
 use serialport::{SerialPort, TTYPort};
 
@@ -85,7 +83,7 @@ impl Drop for Board {
 fn serve(mut port: TTYPort, unplugged: &AtomicBool) -> Vec<u8> {
     let (mut cells, mut side, mut scratch) = (vec![0; 6000], [0; 128], [0; Ram::SCRATCH_WORDS]);
     let ram = Ram { cells: &mut cells, side: &mut side, scratch: &mut scratch };
-    let mut session = Session::new("pty", flash::Flash::<1024, 4>::filled(16 << 10, 0xFF), ram);
+    let mut session = Session::new("pty", Flash::<1024, 4>::filled(16 << 10, 0xFF), ram);
     session.set_stack_probe(|| 1234);
     let (started, mut heard, mut bytes) = (Instant::now(), Vec::new(), [0; 256]);
     loop {

@@ -199,7 +199,7 @@ fn every_engine_gives_the_same_results() {
             sandbox.run(&args).exits(code).stdout
         };
         let direct = on("direct");
-        assert_eq!([on("auto"), on("trace")], [&*direct; 2], "{command}");
+        assert_eq!(on("auto"), direct, "{command}");
         if cfg!(target_arch = "x86_64") {
             assert_eq!(on("native"), direct, "{command}");
         }

@@ -1,6 +1,5 @@
 //! What the command line's tests cannot reach: a console that stops long work.
 
-use day21_core::intcode::{Machine, WideMemory};
 use day21_tools::{
     intcode::{
         self, Console, Input, Options, Program,
@@ -9,6 +8,7 @@ use day21_tools::{
     },
     text::Failure,
 };
+use day21_vm::Vm;
 
 /// Stops the work once it has reached this step.
 struct StopAt(u64);
@@ -33,18 +33,14 @@ fn endless() -> Program {
 
 #[test]
 fn an_endless_run_can_be_stopped() {
-    let mut cells = [0; 8];
-    let mut machine = Machine::new(WideMemory::new(&mut cells, &mut []));
-    let report = intcode::run(&mut machine, &endless(), &Options::default(), &mut StopAt(1));
+    let report = intcode::run(&mut Vm::new(), &endless(), &Options::default(), &mut StopAt(1));
     assert_eq!(report.failure.unwrap().kind, "interrupted");
     assert!(report.steps > 0);
 }
 
 #[test]
 fn a_stopped_move_or_replay_says_where_it_began() {
-    let mut cells = [0; 8];
-    let machine = Machine::new(WideMemory::new(&mut cells, &mut []));
-    let mut session = Session::new(machine, endless(), Options::default()).unwrap();
+    let mut session = Session::new(Vm::new(), endless(), Options::default()).unwrap();
     for (command, stop_at) in [("continue", 2_000_000), ("backtrace", 1_500_000), ("profile", 1)] {
         let began = session.report().steps;
         let reply = session.execute(&Command::parse(command).unwrap(), &mut StopAt(stop_at));

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use day21_core::intcode::{Arithmetic, CompactMemory};
+use day21_core::intcode::Arithmetic;
 use day21_tools::{
     intcode::{
         Console, Input, Options, Program,
@@ -11,10 +11,11 @@ use day21_tools::{
     },
     text::Failure,
 };
+use day21_vm::Vm;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::job::{Storage, Text, Watcher};
+use crate::job::{Text, Watcher};
 
 /// A move pauses after this many, so that a flood cannot fill the page.
 const OUTPUTS_IN_A_MOVE: usize = 100_000;
@@ -25,7 +26,7 @@ const CELLS_SHOWN: usize = 32;
 const FOR_TEXT: &str = "choose Text to give the program words";
 
 pub struct Debugger {
-    session: Session<CompactMemory<'static>>,
+    session: Session,
     is_text: bool,
     is_mid_line: bool,
 }
@@ -59,10 +60,8 @@ impl Load {
             "intcode": cells.join(",") + "\n",
             "warnings": program.warnings,
         });
-        // The page gives each program a new worker, and the storage goes with the old one.
-        let machine = Box::leak(Box::new(Storage::new(&program.cells))).machine();
         let options = Options { inputs, arithmetic, ..Options::default() };
-        let session = Session::new(machine, program, options)?;
+        let session = Session::new(Vm::new(), program, options)?;
         Ok((Debugger { session, is_text: self.is_text, is_mid_line: false }, loaded))
     }
 }
@@ -117,7 +116,7 @@ impl Debug {
 }
 
 fn obey<'a>(
-    session: &'a mut Session<CompactMemory<'static>>,
+    session: &'a mut Session,
     command: &str,
     page: &mut Page,
 ) -> Result<Reply<'a>, Failure> {

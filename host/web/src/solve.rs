@@ -8,10 +8,11 @@ use day21_tools::{
     spring::solve::{self, Answer, Event},
     text::Failure,
 };
+use day21_vm::Vm;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::job::{Storage, Text, Watcher};
+use crate::job::{Text, Watcher};
 
 #[derive(Deserialize)]
 pub struct Solve {
@@ -38,7 +39,7 @@ pub fn built_in_droid() -> Vec<i64> {
 }
 
 fn droid(program: &[i64], watcher: &Watcher) -> Value {
-    let solution = solve::solve(&mut Storage::new(program).machine(), program, |event| {
+    let solution = solve::solve(&mut Vm::new(), program, |event| {
         if let Event::Searching(progress) = event {
             watcher.progress(&progress.to_string());
         }

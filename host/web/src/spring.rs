@@ -9,13 +9,11 @@ use day21_tools::{
     },
     text::Failure,
 };
+use day21_vm::Vm;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{
-    job::{Storage, Text},
-    solve::built_in_droid,
-};
+use crate::{job::Text, solve::built_in_droid};
 
 #[derive(Deserialize)]
 pub struct Check {
@@ -83,8 +81,7 @@ impl Try {
             Some(droid) => program::parse(&droid.source()?)?,
             None => built_in_droid(),
         };
-        let mut storage = Storage::new(&program);
-        let trial = script::try_on(&read(&self.script)?, &mut storage.machine(), &program)?;
+        let trial = script::try_on(&read(&self.script)?, &mut Vm::new(), &program)?;
         Ok(json!({"verdict": trial.path.as_ref().map(DroidPath::verdict), "report": trial}))
     }
 }

@@ -81,7 +81,8 @@ impl<'a> Optimiser<'a> {
     }
 
     /// A board does without `ANY` bounds, which the puzzle's shop does not need, and saves flash.
-    pub(crate) fn seek_with<const ANY: bool>(&mut self, goal: Goal) -> Result<(), ScratchTooSmall> {
+    #[doc(hidden)]
+    pub fn seek_with<const ANY: bool>(&mut self, goal: Goal) -> Result<(), ScratchTooSmall> {
         let (shop, ranking) = (&self.problem.shop, Ranking::new(&self.problem, goal));
         // The path and the shortlist come after the plan's words.
         let records = record_words(shop).saturating_mul(ranking.count.saturating_add(1));
@@ -116,7 +117,8 @@ impl<'a> Optimiser<'a> {
         self.run_with::<true>(steps)
     }
 
-    pub(crate) fn run_with<const ANY: bool>(&mut self, steps: &mut u64) -> Poll<()> {
+    #[doc(hidden)]
+    pub fn run_with<const ANY: bool>(&mut self, steps: &mut u64) -> Poll<()> {
         let Some(Job { units, ranking, plan, filling, at }) = &mut self.job else {
             return Poll::Ready(());
         };

@@ -5,8 +5,7 @@
 //! engine runs the common instructions and stops before any other, which the machine then runs by
 //! a plain step. So faults are defined once, and an engine may decline whatever it likes.
 //!
-//! Most memories need no engine of their own: they lend their [`Cells`] to [`run_direct`]. An
-//! engine that translates the code can start from [`Operand`] and [`Operation`].
+//! Most memories need no engine of their own: they lend their [`Cells`] to [`run_direct`].
 //!
 //! ```
 //! use day21_core::intcode::engine::{Run, run_direct};
@@ -42,11 +41,8 @@
 
 mod cells;
 mod direct;
-mod operand;
-pub(super) mod trace;
 
 pub use cells::{Cell, Cells, WIDE};
 pub use direct::run_direct;
-pub use operand::{Operand, Operation};
 
 pub use super::state::Run;

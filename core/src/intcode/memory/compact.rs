@@ -22,8 +22,7 @@ impl<'a> CompactMemory<'a> {
     /// see [`side_storage_for`](Self::side_storage_for).
     pub fn new(cells: &'a mut [i32], side: &'a mut [i64]) -> Self {
         cells.fill(0);
-        side.fill(0);
-        Self { cells, side: Table::from_zeroed(side) }
+        Self { cells, side: Table::new(side) }
     }
 
     /// How long `side` must be to hold this many wide or far cells.
@@ -32,12 +31,14 @@ impl<'a> CompactMemory<'a> {
     }
 
     /// Exchanges the array for another, which is not cleared.
-    pub(crate) const fn swap_cells(&mut self, cells: &'a mut [i32]) -> &'a mut [i32] {
+    #[doc(hidden)]
+    pub const fn swap_cells(&mut self, cells: &'a mut [i32]) -> &'a mut [i32] {
         core::mem::replace(&mut self.cells, cells)
     }
 
     /// The value as the array stores it, unless it needs the side table.
-    pub(crate) fn narrow(value: i64) -> Option<i32> {
+    #[doc(hidden)]
+    pub fn narrow(value: i64) -> Option<i32> {
         i32::try_from(value).ok().filter(|&narrow| narrow != WIDE)
     }
 }

@@ -6,6 +6,6 @@ mod table;
 mod wide;
 
 pub use compact::CompactMemory;
-pub(crate) use paged::Pager;
+pub use paged::Pager;
 pub use paged::{PagedMemory, Program, paged_storage_for};
 pub use wide::WideMemory;

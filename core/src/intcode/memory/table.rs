@@ -20,7 +20,8 @@ impl<'a> Table<'a> {
         cells.saturating_add(cells.div_ceil(3)).saturating_mul(2)
     }
 
-    pub fn from_zeroed(storage: &'a mut [i64]) -> Self {
+    pub fn new(storage: &'a mut [i64]) -> Self {
+        storage.fill(0);
         Self { slots: storage.as_chunks_mut().0, used: 0 }
     }
 

@@ -7,7 +7,6 @@ use crate::spring::Script;
 /// How hard to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
 pub struct SearchOptions {
     /// The effort after which the search settles for the best script that it has.
     pub effort_limit: u64,
@@ -48,7 +47,6 @@ pub enum SearchEvent {
 /// Why a search ended without a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
 pub enum NoScript {
     /// No sequence of steps and jumps crosses the blamed hull.
     Unsurvivable,

@@ -2,9 +2,10 @@
 
 use std::{collections::VecDeque, io, time::Duration};
 
-use day21_core::link::{Activity, Request, RunState};
+use day21_link::{Activity, Request, RunState};
+use day21_testing::flash::Flash;
 
-use super::{ENDLESS, TRIPLE, flash::Flash, rig::Rig, run, start, summing};
+use super::{ENDLESS, TRIPLE, rig::Rig, run, start, summing};
 use crate::board::{Board, Wire, link};
 
 #[test]

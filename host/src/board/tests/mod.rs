@@ -1,13 +1,11 @@
 //! The real client against the real session, through links and flash that fail.
 
 mod cable;
-#[path = "../../../../core/tests/support/flash.rs"]
-mod flash;
 mod power;
 mod puzzles;
 mod rig;
 
-use day21_core::link::RunState;
+use day21_link::RunState;
 use day21_tools::{intcode::Options, text::Failure};
 
 use super::{Board, Wire};

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use day21_core::link::Request;
+use day21_link::Request;
+use day21_testing::flash::Flash;
 
 use super::{
     ENDLESS, TRIPLE,
-    flash::Flash,
     rig::{CELLS, Rig},
     run, start, summing,
 };

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use day21_core::{
     combat::puzzle::BUILT_IN_BOSS,
-    link::Reply,
     spring::{BUILT_IN_DROID, SearchOptions},
 };
+use day21_link::Reply;
 
 use super::{TRIPLE, rig::Rig, run};
 use crate::board::Board;
@@ -34,8 +34,7 @@ fn a_bad_cable_changes_no_fall_or_answer_and_costs_no_flash() {
     assert_eq!(story.iter().filter(|news| news.starts_with("Solved")).count(), 2);
 
     // One erase for each page and one write for each 16 bytes, however many rounds there were.
-    let bytes =
-        16 + BUILT_IN_DROID.iter().flat_map(|&cell| day21_core::link::pack(cell.into())).count();
+    let bytes = 16 + BUILT_IN_DROID.iter().flat_map(|&cell| day21_link::pack(cell.into())).count();
     let operations = bytes.div_ceil(1024) + bytes.div_ceil(16);
     for seed in 1..4 {
         let mut rig = Rig::new(seed).with_errors(1.0 / 200.0);

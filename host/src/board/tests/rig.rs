@@ -2,11 +2,11 @@
 
 use std::{collections::VecDeque, io, mem, time::Duration};
 
-use day21_core::link::{Activity, Ram, Session};
+use day21_link::{Activity, Ram, Session};
 use fastrand::Rng;
 
-use super::flash::Flash;
 use crate::board::Wire;
+use day21_testing::flash::Flash;
 
 /// One byte at 115200 baud, and the simulation's tick.
 const BYTE_TIME: Duration = Duration::from_micros(87);

@@ -2,9 +2,9 @@
 
 use day21_core::{
     intcode::FaultKind,
-    link::Reply,
     spring::{DroidError, SearchOptions, SolveError},
 };
+use day21_link::Reply;
 use day21_tools::{
     spring::{
         search::Progress,

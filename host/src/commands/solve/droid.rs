@@ -1,7 +1,6 @@
 //! The springdroid half of `day21 solve`.
 
 use day21_tools::{
-    intcode::Storage,
     spring::solve::{self, Event, Solution},
     text::Exit,
 };
@@ -25,9 +24,7 @@ pub fn solve(cells: &[i64], board: Option<&mut Board>, args: &Args, out: &mut Ou
     let prove = args.wants_proof();
     let mut solution = match board {
         Some(board) => Solution::gather(prove, |tell| run_solver(board, cells, prove, tell), watch),
-        None => {
-            solve::solve(&mut args.engine.machine(&mut Storage::new(None, cells)?)?, cells, watch)
-        }
+        None => solve::solve(&mut args.engine.vm()?, cells, watch),
     };
     let error = solution.error.take();
     let reported = out.report(&ShownSolution { solution: &solution, detail: args.detail() });

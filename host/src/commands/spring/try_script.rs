@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use day21_tools::{
-    intcode::{Storage, program},
+    intcode::program,
     spring::script::{self, ScriptFile},
 };
 
@@ -51,7 +51,6 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
         _ => failure,
     })?;
     let file = ScriptFile::read(&input::read(&args.script)?, None)?;
-    let mut storage = Storage::new(None, &cells)?;
-    let trial = script::try_on(&file, &mut args.engine.machine(&mut storage)?, &cells);
+    let trial = script::try_on(&file, &mut args.engine.vm()?, &cells);
     args.display.show(trial.map_err(|failure| failure.in_file(&droid.name))?, out)
 }

@@ -1,16 +1,14 @@
 //! The failures of a program that runs out of something.
 
-use day21_core::{
-    intcode::{Machine, Memory},
-    spring::DroidError,
-};
+use day21_core::spring::DroidError;
+use day21_vm::Vm;
 
 use crate::text::{Exit, Failure};
 
 /// Loads a program, unless it is too big for the machine.
-pub fn load(machine: &mut Machine<impl Memory>, program: &[i64]) -> Result<(), Failure> {
+pub fn load(vm: &mut Vm, program: &[i64]) -> Result<(), Failure> {
     let no_room = |_| memory_limit(&format!("the program's {} cells", program.len()));
-    machine.load(program.iter().copied()).map_err(no_room)
+    vm.load(program.iter().copied()).map_err(no_room)
 }
 
 /// Memory ran out before the first instruction.

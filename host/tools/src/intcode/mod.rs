@@ -8,9 +8,7 @@ mod inputs;
 pub mod limits;
 pub mod program;
 mod run;
-mod storage;
 
 pub use inputs::{Input, InputQueue, NumberReader};
 pub use program::Program;
 pub use run::{Console, Options, RunReport, run};
-pub use storage::Storage;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use day21_core::intcode::{Arithmetic, Fault, FaultKind, Machine, Memory, Mode, Stop, WideMemory};
+use day21_vm::Vm;
 use serde::{Serialize, Serializer};
 
 use super::{
@@ -38,10 +39,11 @@ impl Options {
     pub const MAX_MEMORY: usize = 1_000_000_000;
 
     /// Loads the program and its patches, ready to run.
-    pub fn load(&self, machine: &mut Machine<impl Memory>, program: &[i64]) -> Result<(), Failure> {
-        machine.set_arithmetic(self.arithmetic);
-        limits::load(machine, program).map_err(|failure| self.advise_on_memory(failure, 0))?;
-        self.patch(machine, &self.patches)
+    pub fn load(&self, vm: &mut Vm, program: &[i64]) -> Result<(), Failure> {
+        vm.set_memory_limit(self.max_memory.unwrap_or(Vm::DEFAULT_MEMORY_LIMIT));
+        vm.set_arithmetic(self.arithmetic);
+        limits::load(vm, program).map_err(|failure| self.advise_on_memory(failure, 0))?;
+        self.patch(vm.machine_mut(), &self.patches)
     }
 
     pub(super) fn patch(
@@ -138,12 +140,14 @@ fn as_map<S: Serializer>(pairs: &[(u64, i64)], serializer: S) -> Result<S::Ok, S
 
 /// Loads a program and runs it until it halts or fails.
 pub fn run(
-    machine: &mut Machine<impl Memory>,
+    vm: &mut Vm,
     program: &Program,
     options: &Options,
     console: &mut impl Console,
 ) -> RunReport {
-    let ended = options.load(machine, &program.cells).and_then(|()| {
+    let loaded = options.load(vm, &program.cells);
+    let machine = vm.machine_mut();
+    let ended = loaded.and_then(|()| {
         execute(machine, options, console).map_err(|it| program.locate(it, machine.registers().pc))
     });
     let (warnings, failure) = (program.warnings.clone(), ended.err());

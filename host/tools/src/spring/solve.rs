@@ -1,13 +1,11 @@
 //! Both parts of a droid. This computer and a board give the same [`Event`]s, and one
 //! [`Solution`] is made from them.
 
-use day21_core::{
-    intcode::{Machine, Memory},
-    spring::{
-        Attempt, Hull, Mode, NoScript, Script, Search, SearchOptions, ShortHull, SolveError,
-        Solver, SolverEvent,
-    },
+use day21_core::spring::{
+    Attempt, Hull, Mode, NoScript, Script, Search, SearchOptions, ShortHull, SolveError, Solver,
+    SolverEvent,
 };
+use day21_vm::Vm;
 use serde::{Serialize, Serializer};
 
 use super::{
@@ -157,18 +155,14 @@ impl Solution {
 
 /// Solves a droid on this machine, with proofs. An error from `watch` stops it.
 pub fn solve(
-    droid: &mut Machine<impl Memory>,
+    droid: &mut Vm,
     program: &[i64],
     watch: impl FnMut(&Event) -> Result<(), Failure>,
 ) -> Solution {
     Solution::gather(true, |tell| run_solver(droid, program, tell), watch)
 }
 
-fn run_solver(
-    droid: &mut Machine<impl Memory>,
-    program: &[i64],
-    tell: Listener,
-) -> Result<(), Failure> {
+fn run_solver(droid: &mut Vm, program: &[i64], tell: Listener) -> Result<(), Failure> {
     let widest = usize::from(ShortHull::MAX_WIDTH);
     let mut scratch = vec![0; Search::scratch_for(MAX_HULLS, MAX_HULLS * widest)];
     let options = SearchOptions::new();
@@ -176,7 +170,7 @@ fn run_solver(
     let mut budget = EFFORT_BETWEEN_REPORTS;
     loop {
         let mode = solver.mode();
-        match solver.advance(droid, &mut scratch, &mut budget) {
+        match solver.advance(droid.machine_mut(), &mut scratch, &mut budget) {
             Ok(SolverEvent::Reload) => load(droid, program)?,
             Ok(SolverEvent::Fell { mode, script, hull, cell }) => {
                 tell(Event::Fell(mode, Fall { script, hull, cell }))?;

@@ -11,7 +11,7 @@ mod program;
 mod resident;
 mod spill;
 
-pub(crate) use pager::Pager;
+pub use pager::Pager;
 pub use program::Program;
 
 use crate::intcode::{

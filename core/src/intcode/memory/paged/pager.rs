@@ -28,6 +28,7 @@ const PAGES_OF_AN_INSTRUCTION: usize = 5;
 /// ```text
 /// storage:  changed pages -> | cached pages | <- spill list || page table | page in each frame
 /// ```
+#[doc(hidden)]
 #[derive(Debug)]
 pub struct Pager<'a> {
     pub(super) storage: &'a mut [i32],

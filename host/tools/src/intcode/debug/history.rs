@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use day21_core::intcode::Memory;
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -15,7 +14,7 @@ use crate::{intcode::run::Console, text::Failure};
 
 /// What last changed a cell.
 pub fn last_writer(
-    timeline: &mut Timeline<impl Memory>,
+    timeline: &mut Timeline,
     cell: u64,
     console: &mut impl Console,
 ) -> Result<Writer, Failure> {
@@ -40,7 +39,7 @@ pub fn last_writer(
 
 /// The `top` addresses by how often they have run.
 pub fn profile(
-    timeline: &mut Timeline<impl Memory>,
+    timeline: &mut Timeline,
     top: usize,
     console: &mut impl Console,
 ) -> Result<Vec<ProfileRow>, Failure> {

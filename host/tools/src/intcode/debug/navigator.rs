@@ -1,6 +1,6 @@
 //! The moves: how far each goes, and what it shows on the way.
 
-use day21_core::intcode::{Memory, Registers, Stop};
+use day21_core::intcode::{Registers, Stop};
 
 use super::{
     calls::{Call, CallStack},
@@ -13,8 +13,8 @@ use crate::{
     text::Failure,
 };
 
-pub struct Navigator<M> {
-    pub timeline: Timeline<M>,
+pub struct Navigator {
+    pub timeline: Timeline,
     pub points: Points,
     pub outline: Outline,
     /// It falls behind on a leap, and is too far on after a move back, until it is next needed.
@@ -35,8 +35,8 @@ enum Goal {
     Return(usize),
 }
 
-impl<M: Memory> Navigator<M> {
-    pub fn new(timeline: Timeline<M>) -> Self {
+impl Navigator {
+    pub fn new(timeline: Timeline) -> Self {
         let (outline, (points, stack)) = (timeline.program.outline(), Default::default());
         Self { timeline, points, outline, stack, furthest: 0, repeated_outputs: None }
     }

@@ -1,6 +1,7 @@
 //! What each command does.
 
 use day21_core::intcode::{Machine, Memory};
+use day21_vm::{Vm, VmMemory};
 
 use super::{
     address::{Address, Context},
@@ -25,14 +26,14 @@ use crate::{
 type Answer = Result<Reply<'static>, Failure>;
 
 /// A program under the debugger.
-pub struct Session<M> {
-    navigator: Navigator<M>,
+pub struct Session {
+    navigator: Navigator,
 }
 
-impl<M: Memory> Session<M> {
+impl Session {
     /// Loads the program, and pauses before its first step.
-    pub fn new(machine: Machine<M>, program: Program, options: Options) -> Result<Self, Failure> {
-        Ok(Self { navigator: Navigator::new(Timeline::new(machine, program, options)?) })
+    pub fn new(vm: Vm, program: Program, options: Options) -> Result<Self, Failure> {
+        Ok(Self { navigator: Navigator::new(Timeline::new(vm, program, options)?) })
     }
 
     /// The steps so far, and the cells that the options ask for.
@@ -108,7 +109,7 @@ impl<M: Memory> Session<M> {
         answer.or_else(|failure| self.stopped(failure, now))
     }
 
-    fn machine(&self) -> &Machine<M> {
+    fn machine(&self) -> &Machine<VmMemory> {
         self.navigator.timeline.machine()
     }
 
@@ -126,7 +127,7 @@ impl<M: Memory> Session<M> {
         address.resolve(&Context { registers, source, call: self.navigator.innermost_call() })
     }
 
-    fn travel(&mut self, go: impl FnOnce(&mut Navigator<M>) -> Result<Pause, Failure>) -> Answer {
+    fn travel(&mut self, go: impl FnOnce(&mut Navigator) -> Result<Pause, Failure>) -> Answer {
         go(&mut self.navigator).map(|pause| Reply::Moved(self.navigator.moved(pause)))
     }
 

@@ -5,6 +5,7 @@
 //! checkpoints before it are lost. A long move leaps most of the way and steps the rest.
 
 use day21_core::intcode::{Fault, Machine, Memory, MemoryFull, Registers, Stop};
+use day21_vm::{Vm, VmMemory};
 
 use super::{
     journal::{Journal, Watched, Write},
@@ -25,8 +26,8 @@ pub const STEPPED_DISTANCE: u64 = 1 << 20;
 const LONGEST_LEAP: u64 = 1 << 22;
 
 /// A move fails only if its [`Console`] stops it, and then stays at whichever step it had reached.
-pub struct Timeline<M> {
-    machine: Machine<M>,
+pub struct Timeline {
+    vm: Vm,
     pub program: Program,
     pub options: Options,
     pub record: Record,
@@ -50,23 +51,23 @@ pub struct Effect {
     pub after: Registers,
 }
 
-impl<M: Memory> Timeline<M> {
+impl Timeline {
     /// At step 0.
-    pub fn new(machine: Machine<M>, program: Program, options: Options) -> Result<Self, Failure> {
+    pub fn new(vm: Vm, program: Program, options: Options) -> Result<Self, Failure> {
         let (mut record, journal) = (Record::default(), Journal::default());
         options.inputs.iter().try_for_each(|input| record.add_input(input.clone()))?;
-        let mut timeline = Self { machine, program, options, record, journal, reported: 0 };
+        let mut timeline = Self { vm, program, options, record, journal, reported: 0 };
         timeline.load()?;
         Ok(timeline)
     }
 
-    pub fn machine(&self) -> &Machine<M> {
-        &self.machine
+    pub fn machine(&self) -> &Machine<VmMemory> {
+        self.vm.machine()
     }
 
     /// How many steps lie in the past.
     pub fn now(&self) -> u64 {
-        self.machine.registers().steps
+        self.machine().registers().steps
     }
 
     /// Changes the present, and so forgets the edits that were made in its future.
@@ -85,10 +86,10 @@ impl<M: Memory> Timeline<M> {
 
     /// Runs one instruction, unless the program has halted or there is no input for it.
     pub fn step(&mut self) -> Result<Effect, Fault> {
-        let mut before @ Registers { pc, .. } = *self.machine.registers();
+        let mut before @ Registers { pc, .. } = *self.machine().registers();
         before.input = self.record.waiting_inputs().first().copied();
         let mut watched =
-            Machine::new(Watched { memory: self.machine.memory_mut(), pc, write: None });
+            Machine::new(Watched { memory: self.vm.machine_mut().memory_mut(), pc, write: None });
         watched.set_arithmetic(self.options.arithmetic);
         *watched.registers_mut() = before;
         let stop = watched.step()?;
@@ -96,7 +97,7 @@ impl<M: Memory> Timeline<M> {
 
         let input = (after.input.take() != before.input).then_some(self.record.cursor.inputs);
         self.record.cursor.inputs += usize::from(input.is_some());
-        *self.machine.registers_mut() = after;
+        *self.vm.machine_mut().registers_mut() = after;
         if let Some(Write { address, old, .. }) = write {
             self.journal.record(address, old);
         }
@@ -105,14 +106,15 @@ impl<M: Memory> Timeline<M> {
         }
         self.replay_edits();
         let landing = (after.pc, after.base);
-        Ok(Effect { address: pc, write, input, stop, landing, after: *self.machine.registers() })
+        Ok(Effect { address: pc, write, input, stop, landing, after: *self.machine().registers() })
     }
 
     /// Runs on the engine toward a later step, and says why it paused.
     pub fn leap(&mut self, toward: u64) -> Result<Option<Stop>, Fault> {
         let end = self.record.next_edit().map_or(toward, |(step, _)| step.min(toward));
         self.journal = Journal::default();
-        match self.machine.run(&mut LONGEST_LEAP.min(end - self.now()))? {
+        let mut fuel = LONGEST_LEAP.min(end - self.now());
+        match self.vm.machine_mut().run(&mut fuel)? {
             // Only a step takes an input from the record.
             Stop::NeedsInput if self.now() < end => self.step().map(|effect| effect.stop),
             stop => {
@@ -125,8 +127,8 @@ impl<M: Memory> Timeline<M> {
     /// Goes to a step that has been reached before.
     pub fn seek(&mut self, step: u64, console: &mut impl Console) -> Result<(), Failure> {
         if step < self.now() {
-            match self.journal.restore(step, self.machine.memory_mut()) {
-                Some(state) => (*self.machine.registers_mut(), self.record.cursor) = state,
+            match self.journal.restore(step, self.vm.machine_mut().memory_mut()) {
+                Some(state) => (*self.vm.machine_mut().registers_mut(), self.record.cursor) = state,
                 None => self.load()?,
             }
             self.replay_edits();
@@ -176,14 +178,14 @@ impl<M: Memory> Timeline<M> {
     }
 
     fn load(&mut self) -> Result<(), Failure> {
-        self.options.load(&mut self.machine, &self.program.cells)?;
+        self.options.load(&mut self.vm, &self.program.cells)?;
         (self.journal, self.record.cursor) = Default::default();
         self.checkpoint();
         Ok(())
     }
 
     fn checkpoint(&mut self) {
-        self.journal.checkpoint(self.now(), (*self.machine.registers(), self.record.cursor));
+        self.journal.checkpoint(self.now(), (*self.machine().registers(), self.record.cursor));
     }
 
     fn replay_edits(&mut self) {
@@ -197,11 +199,11 @@ impl<M: Memory> Timeline<M> {
     }
 
     fn apply(&mut self, edit: Edit) -> Result<(), MemoryFull> {
-        let registers = self.machine.registers_mut();
+        let registers = self.vm.machine_mut().registers_mut();
         match edit {
             Edit::Cell(address, value) => {
-                self.journal.record(address, self.machine.memory().read(address));
-                self.machine.memory_mut().write(address, value)?;
+                self.journal.record(address, self.machine().memory().read(address));
+                self.vm.machine_mut().memory_mut().write(address, value)?;
             }
             Edit::Pc(pc) => (registers.pc, registers.halted) = (pc, false),
             Edit::Base(base) => registers.base = base,

@@ -1,9 +1,7 @@
 //! A script's fate on one hull, or on a droid's.
 
-use day21_core::{
-    intcode::{Machine, Memory},
-    spring::{Attempt, Hull, Mode, Verdict},
-};
+use day21_core::spring::{Attempt, Hull, Mode, Verdict};
+use day21_vm::Vm;
 use serde::Serialize;
 
 use super::{file::ScriptFile, lint, path::DroidPath};
@@ -45,15 +43,11 @@ pub fn trace(file: &ScriptFile, hull: &Source) -> Result<Trial, Failure> {
 }
 
 /// Loads a droid's program into the machine, and gives it the script.
-pub fn try_on(
-    file: &ScriptFile,
-    droid: &mut Machine<impl Memory>,
-    program: &[i64],
-) -> Result<Trial, Failure> {
+pub fn try_on(file: &ScriptFile, droid: &mut Vm, program: &[i64]) -> Result<Trial, Failure> {
     load(droid, program)?;
     let mut attempt = Attempt::new(file.script.clone(), file.mode, Attempt::DEFAULT_STEP_LIMIT);
     let (damage, path) = loop {
-        match attempt.advance(droid, &mut { u64::MAX })? {
+        match attempt.advance(droid.machine_mut(), &mut { u64::MAX })? {
             None => {}
             Some(Verdict::Crossed { damage }) => break (Some(damage), None),
             Some(Verdict::Fell { hull, .. }) => {

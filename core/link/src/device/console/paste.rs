@@ -1,0 +1,82 @@
+//! A program on its way from the terminal to flash. It is never all in RAM.
+
+use embedded_storage::nor_flash::NorFlash;
+
+use super::mistake::{Cause, LOST, Mistake};
+use crate::{
+    device::{computer::Computer, keyboard::Key},
+    wire::Size,
+};
+use day21_core::intcode::{ParseError, Parser};
+
+#[derive(Default)]
+pub(super) struct Paste {
+    parser: Parser,
+    size: Size,
+    /// How many lines have ended, and how many bytes the parser has had: in all, and before this
+    /// line.
+    lines: usize,
+    offset: usize,
+    line_start: usize,
+    line_has_text: bool,
+}
+
+impl Paste {
+    /// Takes a key. At the empty line it stores the program, and returns how many cells that has.
+    /// Empty lines before the first cell do not count if `more` keys are right behind them.
+    pub fn push(
+        &mut self,
+        key: Key,
+        more: bool,
+        computer: &mut Computer<impl NorFlash>,
+    ) -> Result<Option<u32>, Mistake> {
+        let byte = match key {
+            Key::Enter if !(self.line_has_text || more && self.size.cells == 0) => {
+                return self.finish(computer).map(Some);
+            }
+            Key::Enter => b'\n',
+            Key::Byte(byte) => byte,
+            Key::Backspace => {
+                let cause = Cause::Text("a program cannot be edited here");
+                return Err(self.mistake(self.offset, cause));
+            }
+            Key::Lost => return Err(self.mistake(self.offset, LOST)),
+        };
+        let cell = self.parser.push(byte).map_err(|error| self.unreadable(error))?;
+        if let Some(cell) = cell {
+            self.size = self.size.and(cell);
+            if !self.size.fits(computer.room) {
+                let last_digit = self.offset.saturating_sub(1);
+                return Err(self.mistake(last_digit, Cause::TooLarge(computer.room)));
+            }
+            computer.store().push_cell(cell)?;
+        }
+        self.offset = self.offset.saturating_add(1);
+        self.line_has_text |= !byte.is_ascii_whitespace();
+        if key == Key::Enter {
+            (self.lines, self.line_start) = (self.lines.saturating_add(1), self.offset);
+            self.line_has_text = false;
+        }
+        Ok(None)
+    }
+
+    pub const fn is_on_empty_line(&self) -> bool {
+        !self.line_has_text
+    }
+
+    /// The line end before the empty line has completed the last cell.
+    fn finish(&self, computer: &mut Computer<impl NorFlash>) -> Result<u32, Mistake> {
+        self.parser.clone().finish().map_err(|error| Mistake::from(Cause::Intcode(error)))?;
+        computer.store().finish_paste()?;
+        Ok(self.size.cells)
+    }
+
+    fn unreadable(&self, error: ParseError) -> Mistake {
+        self.mistake(error.offset(), Cause::Intcode(error))
+    }
+
+    fn mistake(&self, offset: usize, cause: Cause) -> Mistake {
+        let column = offset.saturating_sub(self.line_start).saturating_add(1);
+        Mistake { line: Some(self.lines.saturating_add(1)), column: Some(column), cause }
+    }
+}

@@ -1,0 +1,301 @@
+//! A board's whole behaviour: bytes in, bounded work, bytes out.
+//!
+//! Much here and in the console is kept out of line. Inlined, all of it would share one large stack
+//! frame, and that would lie under every job.
+
+use core::iter;
+
+use embedded_storage::nor_flash::NorFlash;
+
+use super::{
+    console::{self, Console, Flow},
+    demo::Scene,
+    job::Worker,
+    keyboard::{Key, Keyboard},
+    outbox::Outbox,
+    ram::Ram,
+};
+use crate::wire::{Decoder, Envelope, Frame, Info, Refusal, Reply, Request};
+
+const MAX_NAME_BYTES: usize = 32;
+
+/// What a [`Session`] needs next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Activity {
+    /// Nothing: the board may sleep until a byte arrives. It needs no timer.
+    Idle,
+    /// [`Session::transmit`]: there are bytes to send, and no work until they have gone.
+    Sending,
+    /// [`Session::work`] again.
+    Working,
+}
+
+/// A board, less its serial port and its clock. The [module documentation](crate::link) has an example.
+pub struct Session<'a, F> {
+    decoder: Decoder,
+    board: Board<'a, F>,
+}
+
+/// All that a frame acts on, apart from the decoder that it borrows.
+struct Board<'a, F> {
+    name: &'a str,
+    stack_peak: Option<fn() -> u32>,
+    peer: Peer,
+    /// Only if the firmware wants a console.
+    keyboard: Option<Keyboard>,
+    worker: Worker<'a, F>,
+    outbox: Outbox,
+}
+
+enum Peer {
+    Nobody,
+    /// A terminal that only watches.
+    Demo(Scene),
+    Console(Console),
+    /// A host, with its latest request.
+    Host(Envelope, RequestState),
+}
+
+#[derive(Clone, Copy)]
+enum RequestState {
+    /// The reply is in the outbox, where it stays in case the request is repeated.
+    Answered,
+    /// The job works towards a reply, since this time once it has begun.
+    Working { since_ms: Option<u32> },
+    /// The host has asked twice, so it gets a reply after the next slice.
+    Overdue,
+}
+
+impl RequestState {
+    #[inline(never)]
+    fn work(
+        &mut self,
+        now_ms: u32,
+        envelope: Envelope,
+        worker: &mut Worker<impl NorFlash>,
+        outbox: &mut Outbox,
+    ) {
+        let due = match self {
+            Self::Working { since_ms } => {
+                now_ms.wrapping_sub(*since_ms.get_or_insert(now_ms)) >= Request::HEARTBEAT_MS
+            }
+            _ => true,
+        };
+        if let Some(reply) = worker.advance(due) {
+            outbox.put_reply(envelope, &reply);
+            *self = Self::Answered;
+        }
+    }
+}
+
+impl<'a, F: NorFlash> Session<'a, F> {
+    /// A board fresh from reset, about to start its text stream.
+    ///
+    /// Hosts see the first 32 bytes of `name`. All of `flash` is the session's, to keep a program
+    /// in; its read and write sizes must divide 16.
+    pub fn new(name: &'a str, flash: F, ram: Ram<'a>) -> Self {
+        let board = Board {
+            name: name.get(..name.floor_char_boundary(MAX_NAME_BYTES)).unwrap_or_default(),
+            stack_peak: None,
+            peer: Peer::Demo(Scene::Greeting),
+            keyboard: None,
+            worker: Worker::new(flash, ram),
+            outbox: Outbox::new(),
+        };
+        Self { decoder: Decoder::default(), board }
+    }
+
+    /// Gives the session a way to learn the most bytes of stack used so far. It is called only
+    /// when a host or the console asks, so it may be slow.
+    pub fn set_stack_probe(&mut self, stack_peak: fn() -> u32) {
+        self.board.stack_peak = Some(stack_peak);
+    }
+
+    /// Lets Enter open a prompt, at which a plain terminal can solve puzzles and run programs.
+    /// `docs/console.md` has the commands. Without this, typing is ignored.
+    ///
+    /// The console asks three more things of firmware. The clock given to [`work`](Self::work) must
+    /// keep running while the session is idle. Bytes should be passed on only while the session
+    /// [`has_room`](Self::has_room). And any that the port loses must be
+    /// [reported](Self::report_loss).
+    pub fn enable_console(&mut self) {
+        self.board.keyboard = Some(Keyboard::default());
+    }
+
+    /// Whether it can take one more byte. If not, it needs [`work`](Self::work) first, and would
+    /// count the byte as lost. Only a session with a console is ever full.
+    pub fn has_room(&self) -> bool {
+        self.board.keyboard.as_ref().is_none_or(Keyboard::has_room)
+    }
+
+    /// Tells that the port lost or garbled bytes after those received so far, as in an overrun.
+    /// Unlike a frame, a paste has no checksum to show it.
+    pub fn report_loss(&mut self) {
+        if let Some(keyboard) = &mut self.board.keyboard {
+            keyboard.lose();
+        }
+    }
+
+    /// Starts the text stream from its beginning. A host in mid-job is told that it lost the board.
+    pub fn restart_demo(&mut self) {
+        self.board.switch_to(Peer::Demo(Scene::Greeting));
+    }
+
+    /// Takes bytes from the port, split in any way.
+    ///
+    /// A request that they complete may erase and write flash before this returns. Its host sends
+    /// nothing new until that is done, so a port may lose bytes meanwhile without harm.
+    pub fn receive(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            if let Some(keyboard) = &mut self.board.keyboard {
+                keyboard.push(byte, matches!(self.board.peer, Peer::Host(..)));
+            }
+            if let Some(frame) = self.decoder.push(byte) {
+                self.board.accept(frame);
+            }
+        }
+    }
+
+    /// Does one short slice of work, if there is any. `now_ms` is a clock in milliseconds that may
+    /// wrap. Without a console it may also stand still while the session is idle.
+    pub fn work(&mut self, now_ms: u32) -> Activity {
+        let board = &mut self.board;
+        board.watch_keyboard(now_ms);
+        if board.outbox.unsent().is_empty() && !board.work(now_ms) && !board.has_keys() {
+            Activity::Idle
+        } else if board.outbox.unsent().is_empty() {
+            Activity::Working
+        } else {
+            Activity::Sending
+        }
+    }
+
+    /// If there are bytes to send, offers them to `write`, which returns how many it took.
+    pub fn transmit(&mut self, write: impl FnOnce(&[u8]) -> usize) {
+        let outbox = &mut self.board.outbox;
+        if !outbox.unsent().is_empty() {
+            outbox.mark_sent(write(outbox.unsent()));
+        }
+    }
+}
+
+impl<'a, F: NorFlash> Board<'a, F> {
+    fn info(&self) -> Info<'a> {
+        Info {
+            name: self.name,
+            version: env!("CARGO_PKG_VERSION"),
+            room: self.worker.computer.room,
+            stack_peak: self.stack_peak.map(|probe| probe()),
+        }
+    }
+
+    fn switch_to(&mut self, peer: Peer) {
+        self.peer = peer;
+        self.worker.reset();
+        self.outbox.clear();
+    }
+
+    /// Gives a new prompt at Ctrl-C, and the first one at Enter.
+    #[inline(never)]
+    fn watch_keyboard(&mut self, now_ms: u32) {
+        let Some(keyboard) = &mut self.keyboard else { return };
+        keyboard.tick(now_ms, matches!(self.peer, Peer::Host(..)));
+        let is_open = matches!(self.peer, Peer::Console(_));
+        let is_wanted = keyboard.take_interrupt()
+            || !is_open && iter::from_fn(|| keyboard.next_key()).any(|key| key == Key::Enter);
+        let owes_reply = matches!(
+            self.peer,
+            Peer::Host(_, RequestState::Working { .. } | RequestState::Overdue)
+        );
+        if is_wanted && !owes_reply {
+            // The outbox is left to drain, so that no line is cut short.
+            self.worker.reset();
+            self.peer =
+                Peer::Console(if is_open { Console::interrupted() } else { Console::new() });
+        }
+    }
+
+    #[inline(never)]
+    fn describe(&mut self) {
+        console::describe(&self.info(), &mut self.worker, &mut self.outbox);
+    }
+
+    fn has_keys(&self) -> bool {
+        self.keyboard.as_ref().is_some_and(Keyboard::has_more)
+    }
+
+    #[inline(never)]
+    fn accept(&mut self, frame: Frame) {
+        let Some(envelope) = frame.request_envelope() else { return };
+        match (frame.request(), &mut self.peer) {
+            (Some(Request::Demo), Peer::Demo(_)) => {}
+            (Some(Request::Demo), _) => self.switch_to(Peer::Demo(Scene::Greeting)),
+            (Some(Request::Stop), _) => self.switch_to(Peer::Nobody),
+            (request, Peer::Host(latest, state)) if latest.session == envelope.session => {
+                match (envelope.sequence.wrapping_sub(latest.sequence), *state) {
+                    (0, RequestState::Answered) => self.outbox.resend(),
+                    (0, _) => *state = RequestState::Overdue,
+                    (1, RequestState::Answered) => self.serve(envelope, request),
+                    _ => {}
+                }
+            }
+            (request @ Some(Request::Hello), _) => {
+                self.worker.reset();
+                self.serve(envelope, request);
+            }
+            // A straggler from an earlier host must not disturb this one.
+            (Some(_), Peer::Host(..)) => {}
+            (request, _) => {
+                self.switch_to(Peer::Nobody);
+                let why = if request.is_some() { Refusal::NoSession } else { Refusal::Unreadable };
+                self.outbox.put_reply(envelope, &Reply::Refused(why));
+            }
+        }
+    }
+
+    fn serve(&mut self, envelope: Envelope, request: Option<Request>) {
+        let reply = match request {
+            None => Err(Refusal::Unreadable),
+            Some(Request::Hello) => Ok(Some(Reply::Info(self.info()))),
+            Some(request) => self.worker.serve(request),
+        };
+        let state = if let Some(reply) = reply.unwrap_or_else(|why| Some(Reply::Refused(why))) {
+            self.outbox.put_reply(envelope, &reply);
+            RequestState::Answered
+        } else {
+            self.outbox.clear();
+            RequestState::Working { since_ms: None }
+        };
+        self.peer = Peer::Host(envelope, state);
+    }
+
+    /// Returns whether there was work to do.
+    fn work(&mut self, now_ms: u32) -> bool {
+        match &mut self.peer {
+            Peer::Nobody | Peer::Host(_, RequestState::Answered) => return false,
+            Peer::Demo(scene) => {
+                let next = scene.play(
+                    self.name,
+                    self.keyboard.is_some(),
+                    &mut self.worker,
+                    &mut self.outbox,
+                );
+                self.peer = next.map_or(Peer::Nobody, Peer::Demo);
+            }
+            Peer::Console(console) => {
+                let Some(keyboard) = &mut self.keyboard else { return false };
+                match console.work(keyboard, &mut self.worker, &mut self.outbox) {
+                    Flow::Waiting => return !self.outbox.unsent().is_empty(),
+                    Flow::Busy => {}
+                    Flow::Info => self.describe(),
+                    Flow::Demo => self.peer = Peer::Demo(Scene::Greeting),
+                }
+            }
+            Peer::Host(envelope, state) => {
+                state.work(now_ms, *envelope, &mut self.worker, &mut self.outbox);
+            }
+        }
+        true
+    }
+}

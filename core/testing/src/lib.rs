@@ -1,0 +1,7 @@
+//! What the tests, fuzzers and benchmarks of several crates share. No product depends on it.
+
+#![expect(missing_docs, clippy::missing_panics_doc, reason = "a panic here is a failed test")]
+
+pub mod flash;
+pub mod harness;
+pub mod textbook;
