@@ -3,20 +3,22 @@
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use day21_tools::text::{Failure, Place, printable};
+use day21_tools::text::{Failure, Place, Warning, printable};
+
+use super::cure::advice;
 
 pub fn print_error(failure: &Failure) {
     print(&render_error(failure));
 }
 
-pub fn print_warning(message: &str, place: Option<&Place>, help: Option<&str>) {
-    print(&render(Level::WARNING, message, place, help));
+pub fn print_warning(Warning { message, place, help, cure }: &Warning) {
+    print(&render(Level::WARNING, message, place.as_ref(), advice(help.as_deref(), cure.as_ref())));
 }
 
-pub fn render_error(failure: &Failure) -> String {
-    let (place, help) = (failure.place.as_ref(), failure.help.as_deref());
+fn render_error(failure: &Failure) -> String {
+    let help = advice(failure.help.as_deref(), failure.cure.as_ref());
     let others: String = failure.others.iter().map(render_error).collect();
-    render(Level::ERROR, &failure.message, place, help) + &others
+    render(Level::ERROR, &failure.message, failure.place.as_ref(), help) + &others
 }
 
 fn print(text: &str) {
@@ -24,7 +26,7 @@ fn print(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
-fn render(level: Level, message: &str, place: Option<&Place>, help: Option<&str>) -> String {
+fn render(level: Level, message: &str, place: Option<&Place>, help: Option<String>) -> String {
     // An excerpt may be the middle of a long line, so the renderer cannot work out the column.
     let title = place.map_or_else(|| message.into(), |place| format!("{place}: {message}"));
     let mut group = Group::with_title(level.primary_title(printable(&title)));

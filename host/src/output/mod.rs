@@ -1,5 +1,6 @@
 //! Where results go: text for people, or one line of JSON for each result.
 
+mod cure;
 pub mod diagnostic;
 pub mod file;
 mod json;
@@ -65,20 +66,16 @@ impl Output {
     /// Adds a report to the current result: its text, or its fields to the JSON object.
     pub fn report(&mut self, report: &impl Render) -> io::Result<()> {
         self.warn(report.warnings())?;
-        if self.is_json() {
-            self.in_json(|line, to| line.fields(to, report))
-        } else {
-            report.render(self)
-        }
+        if self.is_json() { self.fields(report) } else { report.render(self) }
     }
 
     /// Shows warnings on standard error, after the text so far.
     pub fn warn(&mut self, warnings: &[Warning]) -> io::Result<()> {
-        for Warning { message, place, help } in warnings {
+        for warning in warnings {
             if !self.is_json() {
                 self.flush()?;
             }
-            diagnostic::print_warning(message, place.as_ref(), help.as_deref());
+            diagnostic::print_warning(warning);
         }
         Ok(())
     }
@@ -103,7 +100,14 @@ impl Output {
 
     /// Adds a field to the current result's JSON object.
     pub fn field(&mut self, key: &str, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
-        self.in_json(|line, to| line.fields(to, &BTreeMap::from([(key, value)])))
+        self.fields(&BTreeMap::from([(key, value)]))
+    }
+
+    fn fields(&mut self, object: &impl Serialize) -> io::Result<()> {
+        self.in_json(|line, to| match cure::worded(object)? {
+            Some(worded) => line.fields(to, &worded),
+            None => line.fields(to, object),
+        })
     }
 
     /// Adds a field that is a list, which [`item`](Self::item) then fills.

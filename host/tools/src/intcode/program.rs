@@ -1,12 +1,12 @@
 //! A program, as Intcode or as assembly.
 
-use day21_core::intcode;
+use day21_core::intcode::{self, Fault};
 
 use super::{
     asm::{self, Assembly, Line, SourceMap},
     disasm::Outline,
 };
-use crate::text::{Content, Exit, Failure, Source, Warning};
+use crate::text::{Content, Cure, Exit, Failure, Source, Warning};
 
 /// A program that is ready to run.
 pub struct Program {
@@ -65,6 +65,14 @@ impl From<Vec<i64>> for Program {
     }
 }
 
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::new(Exit::Fault, fault.kind().name(), fault.to_string())
+            .with_detail("address", fault.address())
+            .with_detail("operand", fault.operand())
+    }
+}
+
 /// The cells of an Intcode file.
 pub fn parse(source: &Source) -> Result<Vec<i64>, Failure> {
     source.expect_content()?;
@@ -74,7 +82,7 @@ pub fn parse(source: &Source) -> Result<Vec<i64>, Failure> {
         let failure =
             source.error_at(error.offset()..error.offset() + length.max(1), error.to_string());
         let failure = if asm::resembles_assembly(&source.text) {
-            failure.with_help("if this is assembly, `day21 asm` turns it into Intcode")
+            failure.with_cure(Cure::Assemble)
         } else if [";", "//", "--", "/*"].iter().any(|mark| rest.starts_with(mark)) {
             failure.with_help("commas separate the numbers, and a comment starts with `#`")
         } else {

@@ -4,7 +4,7 @@
 
 use serde::de::IgnoredAny;
 
-use super::{failure::Failure, source::Source};
+use super::{cure::Cure, failure::Failure, source::Source};
 
 /// How much of a text is looked at.
 const OPENING_BYTES: usize = 4096;
@@ -63,19 +63,29 @@ impl Content {
         })
     }
 
-    fn name_and_advice(self) -> (&'static str, &'static str) {
+    fn name(self) -> &'static str {
         match self {
-            Self::Intcode => ("Intcode", "`day21 run` runs it, and `day21 solve` solves a droid"),
-            Self::Script => (
-                "a springscript",
-                "`day21 spring try DROID SCRIPT` and `day21 spring check SCRIPT` test one",
-            ),
-            Self::Hulls => ("a list of hulls", "`day21 spring synth` finds a script for them"),
-            Self::Boss => ("a boss", "`day21 combat` and `day21 solve` fight one"),
-            Self::Json => ("JSON", "save the data alone as plain text, or a table as CSV"),
-            Self::SourceCode => ("source code", "copy the data alone into a file of its own"),
-            Self::RichText => ("rich text (RTF)", "save it as plain text"),
-            Self::FailedDownload => ("a failed download or a link", DOWNLOAD_AGAIN),
+            Self::Intcode => "Intcode",
+            Self::Script => "a springscript",
+            Self::Hulls => "a list of hulls",
+            Self::Boss => "a boss",
+            Self::Json => "JSON",
+            Self::SourceCode => "source code",
+            Self::RichText => "rich text (RTF)",
+            Self::FailedDownload => "a failed download or a link",
+        }
+    }
+
+    fn advise(self, failure: Failure) -> Failure {
+        match self {
+            Self::Intcode => failure.with_cure(Cure::RunOrSolve),
+            Self::Script => failure.with_cure(Cure::TestScript),
+            Self::Hulls => failure.with_cure(Cure::Synthesise),
+            Self::Boss => failure.with_cure(Cure::FightBoss),
+            Self::Json => failure.with_help("save the data alone as plain text, or a table as CSV"),
+            Self::SourceCode => failure.with_help("copy the data alone into a file of its own"),
+            Self::RichText => failure.with_help("save it as plain text"),
+            Self::FailedDownload => failure.with_help(DOWNLOAD_AGAIN),
         }
     }
 }
@@ -136,11 +146,8 @@ impl Source {
         let Some(content) = Content::of(&self.text).filter(|it| !readable.contains(it)) else {
             return failure;
         };
-        let (name, advice) = content.name_and_advice();
-        failure
-            .reworded(format!("this is {name}, not {wanted}"))
-            .in_file(&self.name)
-            .with_help(advice)
+        let message = format!("this is {}, not {wanted}", content.name());
+        content.advise(failure.reworded(message).in_file(&self.name))
     }
 }
 

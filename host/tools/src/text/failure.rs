@@ -1,59 +1,31 @@
 //! Why a job failed, in a form that serves both people and programs.
 
-use std::io;
+use std::{collections::TryReserveError, io};
 
-use day21_core::intcode::Fault;
-use serde::{Serialize, Serializer};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
-use super::place::Place;
-
-/// How a job ended. The numbers are the command line's exit codes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Exit {
-    /// The job is done.
-    Done = 0,
-    /// The answer is no.
-    No = 1,
-    /// Bad usage, or an input that cannot be read.
-    BadInput = 2,
-    /// The Intcode program faulted or reached a limit.
-    Fault = 3,
-    /// The board or its link failed.
-    Board = 4,
-}
+use super::{cure::Cure, diagnostic::Diagnostic, exit::Exit, place::Place};
 
 /// An error that ends one result. Boxed, so that a `Result` stays small.
 #[derive(Clone, Debug)]
 pub struct Failure(Box<Diagnostic>);
 
-/// The parts of a [`Failure`].
-#[derive(Clone, Debug)]
-pub struct Diagnostic {
-    /// How the job ended.
-    pub exit: Exit,
-    /// A stable `snake_case` name for JSON.
-    pub kind: &'static str,
-    /// The cause.
-    pub message: String,
-    /// Where it lies.
-    pub place: Option<Place>,
-    /// What to do about it. May have several lines.
-    pub help: Option<String>,
-    /// Further keys of the JSON error.
-    details: Map<String, Value>,
-    /// Other errors found in the same run.
-    pub others: Vec<Failure>,
-}
-
 impl Failure {
     /// A failure of any kind.
     pub fn new(exit: Exit, kind: &'static str, message: impl Into<String>) -> Self {
-        let (message, details, others) = (message.into(), Map::new(), Vec::new());
-        Self(Box::new(Diagnostic { exit, kind, message, place: None, help: None, details, others }))
+        Self(Box::new(Diagnostic {
+            exit,
+            kind,
+            message: message.into(),
+            place: None,
+            help: None,
+            cure: None,
+            details: Map::new(),
+            others: Vec::new(),
+        }))
     }
 
-    /// Flags or arguments that make no sense.
+    /// Settings or commands that make no sense.
     pub fn usage(message: impl Into<String>) -> Self {
         Self::new(Exit::BadInput, "usage", message)
     }
@@ -99,10 +71,10 @@ impl Failure {
         self
     }
 
-    /// Gives another cause for the same failure.
+    /// Gives another cause for the same failure, and drops the advice on the old one.
     #[must_use]
     pub fn reworded(mut self, message: impl Into<String>) -> Self {
-        self.0.message = message.into();
+        (self.0.message, self.0.help, self.0.cure) = (message.into(), None, None);
         self
     }
 
@@ -110,6 +82,13 @@ impl Failure {
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
+        self
+    }
+
+    /// Adds advice for the front end to word, after the help.
+    #[must_use]
+    pub fn with_cure(mut self, cure: impl Into<Option<Cure>>) -> Self {
+        self.0.cure = cure.into();
         self
     }
 
@@ -131,31 +110,6 @@ impl Failure {
     pub fn is_closed_pipe(&self) -> bool {
         self.kind == "closed_pipe"
     }
-
-    /// The value of a result's `"error"` key.
-    pub fn to_json(&self) -> Value {
-        let mut error = json!({"kind": self.kind, "message": self.message});
-        if let Some(place) = &self.place {
-            error["message"] = format!("{place}: {}", self.message).into();
-            error["place"] = json!(place);
-        }
-        if let Some(help) = &self.help {
-            error["help"] = help.as_str().into();
-        }
-        if !self.others.is_empty() {
-            error["others"] = self.others.iter().map(Self::to_json).collect();
-        }
-        for (key, value) in &self.details {
-            error[key] = value.clone();
-        }
-        error
-    }
-}
-
-impl Serialize for Failure {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.to_json().serialize(serializer)
-    }
 }
 
 impl std::ops::Deref for Failure {
@@ -176,10 +130,8 @@ impl From<io::Error> for Failure {
     }
 }
 
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        Self::new(Exit::Fault, fault.kind().name(), fault.to_string())
-            .with_detail("address", fault.address())
-            .with_detail("operand", fault.operand())
+impl From<TryReserveError> for Failure {
+    fn from(_: TryReserveError) -> Self {
+        Self::too_large("the system refused the memory for an input this large")
     }
 }

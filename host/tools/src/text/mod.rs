@@ -1,7 +1,10 @@
 //! What every tool shares: texts, places in them, and the failures and warnings that point there.
 
 mod content;
+mod cure;
+mod diagnostic;
 mod encoding;
+mod exit;
 mod failure;
 mod place;
 mod printable;
@@ -10,8 +13,11 @@ mod warning;
 pub mod words;
 
 pub use content::Content;
+pub use cure::Cure;
+pub use diagnostic::Diagnostic;
 pub use encoding::utf16_of;
-pub use failure::{Diagnostic, Exit, Failure};
+pub use exit::Exit;
+pub use failure::Failure;
 pub use place::Place;
 pub use printable::{printable, steers_terminal};
 pub use source::Source;
