@@ -28,7 +28,7 @@ fn read(path: &Path) -> Result<Vec<i32>, Box<dyn Error>> {
     println!("cargo::rerun-if-changed={}", path.display());
     let text = fs::read_to_string(path)?;
     let mut cells = Vec::new();
-    for cell in intcode::parse(text.trim_start_matches('\u{FEFF}')) {
+    for cell in intcode::parse(&text) {
         let too_wide = format!("cell {} needs over 32 bits, as no droid's does", cells.len());
         cells.push(cell?.try_into().or(Err(too_wide))?);
     }

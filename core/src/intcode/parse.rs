@@ -2,6 +2,9 @@
 
 use core::fmt;
 
+/// Some editors put it at the start of a file, and `include_str!` keeps it.
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
 /// The cells of a whole text, up to and including the first error. [`Parser`] has the syntax.
 ///
 /// ```
@@ -26,7 +29,8 @@ pub fn parse(text: &str) -> impl Iterator<Item = Result<i64, ParseError>> {
 /// Reads Intcode text as it arrives, in any number of pieces.
 ///
 /// Numbers are separated by commas, white space or both. The list may stand in `[ ]` and end with
-/// a comma, and `#` starts a comment that runs to the end of the line.
+/// a comma, and `#` starts a comment that runs to the end of the line. The text may start with a
+/// byte order mark.
 ///
 /// ```
 /// use day21_core::intcode::Parser;
@@ -53,6 +57,8 @@ pub struct Parser {
 enum Token {
     #[default]
     Nothing,
+    /// The first bytes of a byte order mark.
+    PartOfMark,
     Open,
     Number,
     Comma,
@@ -92,6 +98,7 @@ impl Parser {
         match (self.bracket, self.last) {
             (Some(offset), _) => Err(ParseError { kind: ParseErrorKind::UnclosedBracket, offset }),
             (None, Token::Nothing) => Err(self.error(ParseErrorKind::Empty)),
+            (None, Token::PartOfMark) => Err(BROKEN_MARK),
             (None, _) => Ok(cell),
         }
     }
@@ -118,6 +125,14 @@ impl Parser {
     }
 
     fn accept(&mut self, byte: u8) -> Result<Option<i64>, ParseError> {
+        if self.last == Token::PartOfMark || self.offset == 0 && !byte.is_ascii() {
+            self.last = match BYTE_ORDER_MARK.get(self.offset..) {
+                Some(&[expected]) if byte == expected => Token::Nothing,
+                Some(&[expected, ..]) if byte == expected => Token::PartOfMark,
+                _ => return Err(BROKEN_MARK),
+            };
+            return Ok(None);
+        }
         if self.in_comment || byte == b'#' || byte.is_ascii_whitespace() {
             self.in_comment = (self.in_comment || byte == b'#') && !matches!(byte, b'\n' | b'\r');
             return self.end_number();
@@ -155,7 +170,11 @@ impl Parser {
         let number = self.number.get_or_insert(unsigned);
         // Building a negative number downward lets it reach `i64::MIN`.
         let digit = if number.negative { -i64::from(digit) } else { i64::from(digit) };
-        number.value = number.value.unwrap_or(0).checked_mul(10).and_then(|n| n.checked_add(digit));
+        let value = number.value.unwrap_or(0);
+        // A checked 64-bit product would be a Cortex-M0's largest cost for each byte of a paste.
+        let narrow = i32::try_from(value).ok().filter(|n| n.unsigned_abs() < 100_000_000);
+        let tens = narrow.map(|n| (n * 10).into()).or_else(|| value.checked_mul(10));
+        number.value = tens.and_then(|tens: i64| tens.checked_add(digit));
         match number.value {
             Some(_) => Ok(Token::Number),
             None => Err(ParseError { kind: ParseErrorKind::TooLarge, offset: number.start }),
@@ -183,6 +202,8 @@ pub struct ParseError {
     kind: ParseErrorKind,
     offset: usize,
 }
+
+const BROKEN_MARK: ParseError = ParseError { kind: ParseErrorKind::UnexpectedCharacter, offset: 0 };
 
 /// The ways in which text can fail to be Intcode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,6 +22,9 @@ fn reads_every_accepted_form() {
     for text in [
         "1,-2,30",
         "1,-2,30,\n",
+        "\u{FEFF}1,-2,30",
+        "\u{FEFF}[1,-2,30]",
+        "\u{FEFF}# é\n1,-2,30",
         " [ 1 , -2 , +30 ] # done",
         "[1,-2,30,]",
         "1 -2\t30",
@@ -46,6 +49,10 @@ fn refuses_the_rest_at_the_right_byte() {
         ("1,-9223372036854775809", Kind::TooLarge, 2),
         ("1-2", Kind::UnexpectedCharacter, 1),
         ("1.5", Kind::UnexpectedCharacter, 1),
+        ("\u{FEFF}", Kind::Empty, 3),
+        ("\u{FEFF}\u{FEFF}1", Kind::UnexpectedCharacter, 3),
+        ("1,\u{FEFF}2", Kind::UnexpectedCharacter, 2),
+        ("\u{FEFE}1", Kind::UnexpectedCharacter, 0),
         ("1]", Kind::UnexpectedCharacter, 1),
         ("1,[2]", Kind::UnexpectedCharacter, 2),
         (" [1,2", Kind::UnclosedBracket, 1),
@@ -54,6 +61,14 @@ fn refuses_the_rest_at_the_right_byte() {
         let error = parse(text).unwrap_err();
         assert_eq!((error.kind(), error.offset()), (kind, offset), "{text:?}");
         assert!(error.to_string().contains("expected"));
+    }
+}
+
+#[test]
+fn part_of_a_byte_order_mark_is_refused() {
+    for text in [&b"\xEF"[..], b"\xEF\xBB", b"\xEF1", b"\xEF\xBB 1", b"\xBB\xBF1"] {
+        let error = resume(Parser::new(), Vec::new(), text).unwrap_err();
+        assert_eq!((error.kind(), error.offset()), (ParseErrorKind::UnexpectedCharacter, 0));
     }
 }
 
