@@ -6,14 +6,17 @@
 //! such page needs are a cache of the pages that the engine reads, and are reused in turn.
 
 mod adopt;
+mod hybrid;
 mod pager;
 mod program;
 mod resident;
 mod spill;
 
+pub use hybrid::HybridMemory;
 pub use pager::Pager;
 pub use program::Program;
 
+use self::program::Prefix;
 use crate::intcode::{
     seam::{Memory, MemoryFull},
     state::{Run, Stop},
@@ -41,7 +44,7 @@ use crate::intcode::{
 /// ```
 #[derive(Debug)]
 pub struct PagedMemory<'a, P> {
-    program: Clearable<P>,
+    program: Prefix<P>,
     pager: Pager<'a>,
 }
 
@@ -51,13 +54,13 @@ impl<'a, P: Program> PagedMemory<'a, P> {
     ///
     /// The content of `storage` does not matter. For its length, see [`paged_storage_for`].
     pub fn new(program: P, addresses: usize, storage: &'a mut [i32]) -> Self {
-        let program = Clearable { program, is_cleared: false };
+        let program = Prefix { program, length: usize::MAX };
         Self { program, pager: Pager::new(addresses, storage) }
     }
 
     /// Undoes every write, and any [`clear`](Memory::clear): the memory holds the fresh program.
     pub fn revert(&mut self) {
-        self.program.is_cleared = false;
+        self.program.length = usize::MAX;
         self.pager.revert();
     }
 }
@@ -81,25 +84,12 @@ impl<P: Program> Memory for PagedMemory<'_, P> {
     }
 
     fn clear(&mut self) {
-        self.program.is_cleared = true;
+        self.program.length = 0;
         self.pager.revert();
     }
 
     fn run_fast(&mut self, run: &mut Run) -> Option<Stop> {
         self.pager.run(&self.program, run);
         None
-    }
-}
-
-/// A program cannot be erased, so clearing the memory hides it.
-#[derive(Debug)]
-struct Clearable<P> {
-    program: P,
-    is_cleared: bool,
-}
-
-impl<P: Program> Program for Clearable<P> {
-    fn cell(&self, address: usize) -> i64 {
-        if self.is_cleared { 0 } else { self.program.cell(address) }
     }
 }

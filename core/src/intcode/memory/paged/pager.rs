@@ -4,7 +4,7 @@ use bytemuck::{must_cast_slice, must_cast_slice_mut};
 
 use super::{
     program::Program,
-    resident::{ABSENT, Frame, PAGE_CELLS, Resident, Trail},
+    resident::{ABSENT, Lookup, PAGE_CELLS, PageFrame, Resident},
     spill::{self, Entry},
 };
 use crate::intcode::{
@@ -18,7 +18,7 @@ use crate::intcode::{
 const MAX_COUNT: usize = ABSENT as usize;
 /// The 16-bit halves of storage that a frame takes, with the note of its page.
 const FRAME_HALVES: usize = 2 * PAGE_CELLS + 1;
-const ENTRIES_IN_A_FRAME: usize = size_of::<Frame>() / size_of::<Entry>();
+const ENTRIES_IN_A_FRAME: usize = size_of::<PageFrame>() / size_of::<Entry>();
 /// Two for the instruction itself, and one for each operand.
 const PAGES_OF_AN_INSTRUCTION: usize = 5;
 
@@ -44,11 +44,11 @@ pub struct Pager<'a> {
 
 /// The storage, cut up.
 pub(super) struct Parts<'s> {
-    pub frames: &'s mut [Frame],
+    pub frames: &'s mut [PageFrame],
     spill: &'s mut [Entry],
     pub table: &'s mut [u16],
     /// The page last put in each frame. It is still there only if the table agrees.
-    tenants: &'s mut [u16],
+    frame_pages: &'s mut [u16],
 }
 
 impl<'a> Pager<'a> {
@@ -135,11 +135,11 @@ impl<'a> Pager<'a> {
     /// plain step gets past an instruction whose pages do not all fit.
     pub fn run(&mut self, program: &dyn Program, run: &mut Run) {
         for _ in 0..=PAGES_OF_AN_INSTRUCTION {
-            let (changed, mut trail) = (self.changed, Trail::default());
+            let (changed, mut lookup) = (self.changed, Lookup::default());
             let Parts { frames, table, .. } = self.parts();
             let cache = changed..frames.len();
-            run_direct(Resident { table, frames, changed, trail: &mut trail }, run);
-            let Some(page) = trail.missed.filter(|_| !cache.is_empty()) else { return };
+            run_direct(Resident { table, frames, changed, lookup: &mut lookup }, run);
+            let Some(page) = lookup.missed.filter(|_| !cache.is_empty()) else { return };
             let next = self.last_cached + 1;
             self.last_cached = if cache.contains(&next) { next } else { cache.start };
             self.fill(self.last_cached, program, page);
@@ -173,21 +173,22 @@ impl<'a> Pager<'a> {
     /// Copies a fresh page to a frame that holds no changed one.
     fn fill(&mut self, frame: usize, program: &dyn Program, page: usize) {
         self.evict(frame);
-        let Parts { frames, table, tenants, .. } = self.parts();
-        let (Some(cells), Some(tenant), Some(entry)) =
-            (frames.get_mut(frame), tenants.get_mut(frame), table.get_mut(page))
+        let Parts { frames, table, frame_pages, .. } = self.parts();
+        let (Some(cells), Some(frame_page), Some(entry)) =
+            (frames.get_mut(frame), frame_pages.get_mut(frame), table.get_mut(page))
         else {
             return;
         };
-        (*tenant, *entry) = (number(page), number(frame));
+        (*frame_page, *entry) = (number(page), number(frame));
         for (offset, cell) in cells.iter_mut().enumerate() {
             *cell = CompactMemory::narrow(program.cell(page * PAGE_CELLS + offset)).unwrap_or(WIDE);
         }
     }
 
     fn evict(&mut self, frame: usize) {
-        let Parts { table, tenants, .. } = self.parts();
-        if let Some(entry) = tenants.get(frame).and_then(|&page| table.get_mut(usize::from(page)))
+        let Parts { table, frame_pages, .. } = self.parts();
+        if let Some(entry) =
+            frame_pages.get(frame).and_then(|&page| table.get_mut(usize::from(page)))
             && usize::from(*entry) == frame
         {
             *entry = ABSENT;
@@ -201,9 +202,9 @@ impl<'a> Pager<'a> {
         let (frames, rest) = pool.split_at_mut_checked(in_frames).unwrap_or_default();
         let entries: &mut [Entry] = rest.as_chunks_mut().0.as_chunks_mut().0;
         let spill = entries.get_mut(self.spilled % ENTRIES_IN_A_FRAME..).unwrap_or_default();
-        let (table, tenants) =
+        let (table, frame_pages) =
             must_cast_slice_mut(tables).split_at_mut_checked(self.pages).unwrap_or_default();
-        Parts { frames: frames.as_chunks_mut().0, spill, table, tenants }
+        Parts { frames: frames.as_chunks_mut().0, spill, table, frame_pages }
     }
 }
 

@@ -12,3 +12,16 @@ impl<C: Copy + Into<i64>> Program for &[C] {
         self.get(address).map_or(0, |&cell| cell.into())
     }
 }
+
+/// The first cells of a program. A program cannot be erased, so a memory that is cleared hides it.
+#[derive(Debug)]
+pub(super) struct Prefix<P> {
+    pub program: P,
+    pub length: usize,
+}
+
+impl<P: Program> Program for Prefix<P> {
+    fn cell(&self, address: usize) -> i64 {
+        if address < self.length { self.program.cell(address) } else { 0 }
+    }
+}

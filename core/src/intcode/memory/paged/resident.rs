@@ -9,26 +9,27 @@ pub(super) const PAGE_CELLS: usize = 8;
 
 const HALF: usize = PAGE_CELLS / 2;
 
-pub(super) type Frame = [i32; PAGE_CELLS];
+/// The RAM that holds one page.
+pub(super) type PageFrame = [i32; PAGE_CELLS];
 
 /// In the page table, for a page that is in no frame. No frame has this number.
 pub(super) const ABSENT: u16 = u16::MAX;
 
 pub(super) struct Resident<'s> {
     pub table: &'s [u16],
-    pub frames: &'s mut [Frame],
+    pub frames: &'s mut [PageFrame],
     /// How many frames, from the first, hold changed pages. The others are read-only.
     pub changed: usize,
-    pub trail: &'s mut Trail,
+    pub lookup: &'s mut Lookup,
 }
 
-/// What the engine leaves behind it.
+/// What looking up cells needs to write, besides the cells.
 #[derive(Default)]
-pub(super) struct Trail {
-    /// The page that it stopped for want of.
+pub(super) struct Lookup {
+    /// The page that the engine stopped for want of.
     pub missed: Option<usize>,
     /// The second half of a page and the first of the next, for an instruction across the two.
-    joined: Frame,
+    joined: PageFrame,
 }
 
 impl Resident<'_> {
@@ -38,7 +39,7 @@ impl Resident<'_> {
         let frame = usize::from(*self.table.get(page)?);
         if frame >= self.frames.len() {
             core::hint::cold_path();
-            self.trail.missed = Some(page);
+            self.lookup.missed = Some(page);
             return None;
         }
         Some(frame)
@@ -55,10 +56,10 @@ impl Cells for Resident<'_> {
         let cells = if offset <= HALF {
             self.frames.get(frame)?
         } else {
-            let joined = &mut self.trail.joined;
+            let joined = &mut self.lookup.joined;
             [.., joined[1], joined[2], joined[3]] = *self.frames.get(frame)?;
             let next = self.find(page + 1)?;
-            let joined = &mut self.trail.joined;
+            let joined = &mut self.lookup.joined;
             [joined[4], joined[5], joined[6], ..] = *self.frames.get(next)?;
             offset -= HALF;
             &*joined
