@@ -77,9 +77,8 @@ impl<'w> Board<'w> {
     /// Loads the uploaded program and its patches, ready to [`resume`](Self::resume).
     pub fn load(&mut self, options: &Options) -> Result<(), Failure> {
         // A limit slows the board down, so it is not told of one that it could never reach.
-        let Size { cells, wide_cells, .. } = self.description.room;
         let max_cells = options.max_memory.and_then(|limit| u32::try_from(limit).ok());
-        let max_cells = max_cells.filter(|limit| limit / 2 < cells.max(wide_cells));
+        let max_cells = max_cells.filter(|limit| limit / 2 < self.description.room.cells);
 
         let load = Request::Load {
             wrapping: options.arithmetic == Arithmetic::Wrapping,
@@ -142,7 +141,7 @@ impl<'w> Board<'w> {
         self.follow_solver(Request::SolveDroid { prove, step_limit, effort_limit }, tell)
     }
 
-    /// Goes on to RUN after WALK had no answer. Firmware from before this request does nothing.
+    /// Goes on to RUN after WALK had no answer.
     pub fn skip_walk(
         &mut self,
         tell: impl FnMut(Reply) -> Result<(), Failure>,
@@ -161,9 +160,6 @@ impl<'w> Board<'w> {
                     Some(Continue(tell(reply)))
                 }
                 Reply::Done => Some(Break(None)),
-                Reply::Refused(Refusal::Unreadable) if request == Request::SkipWalk => {
-                    Some(Break(None))
-                }
                 Reply::Unsolved { mode, error, .. } => Some(Break(Some((mode, error)))),
                 _ => None,
             })?;

@@ -77,9 +77,8 @@ fn board(usb: &UsbPortInfo) -> Option<&'static str> {
         |start| usb.serial_number.as_ref().is_some_and(|number| number.starts_with(start));
     match (usb.vid, usb.pid) {
         (0x0D28, 0x0204) if MICROBITS.into_iter().any(numbered) => Some("micro:bit"),
-        // The second is that of release 1's firmware.
-        (0x2E8A, 0x000A) | (0x16C0, 0x27DD) if numbered("DAY21") => Some("Pico"),
-        (0x2E8A, 0x0009) if numbered("DAY21") => Some("Pico 2"),
+        (0x2E8A, 0x000A) if numbered("DAY21-") => Some("Pico"),
+        (0x2E8A, 0x0009) if numbered("DAY21-") => Some("Pico 2"),
         (0x303A, 0x1001) => Some(ESP32),
         _ => None,
     }
@@ -93,7 +92,7 @@ mod tests {
     type Identity = (u16, u16, &'static str);
 
     const MICROBIT: Identity = (0x0D28, 0x0204, "9900000031864E45");
-    const PICO: Identity = (0x16C0, 0x27DD, "DAY21");
+    const PICO: Identity = (0x2E8A, 0x000A, "DAY21-E6614103E7452D2F");
     const ESP: Identity = (0x303A, 0x1001, "60:55:F9:00:00:01");
     const OTHER: Identity = (0x16C0, 0x27DD, "THERMOMETER");
 
@@ -118,7 +117,7 @@ mod tests {
         assert_eq!(
             serde_json::json!(listed(&[("a", OTHER), ("b", PICO), ("c", MICROBIT)])),
             serde_json::json!([
-                {"port": "b", "board": "Pico", "usb": "16c0:27dd", "product": product},
+                {"port": "b", "board": "Pico", "usb": "2e8a:000a", "product": product},
                 {"port": "c", "board": "micro:bit", "usb": "0d28:0204", "product": product},
                 {"port": "a", "board": null, "usb": "16c0:27dd", "product": product},
             ])
@@ -130,7 +129,7 @@ mod tests {
         for (identity, board) in [
             ((0x0D28, 0x0204, "9906360200052820"), Some("micro:bit")),
             ((0x0D28, 0x0204, "0240000034544E45"), None),
-            ((0x2E8A, 0x000A, "DAY21-E6614103E7452D2F"), Some("Pico")),
+            (PICO, Some("Pico")),
             ((0x2E8A, 0x000A, "E6614103E7452D2F"), None),
             ((0x2E8A, 0x0009, "DAY21-00C0FFEE00C0FFEE"), Some("Pico 2")),
             ((0x2E8A, 0x0009, "00C0FFEE00C0FFEE"), None),

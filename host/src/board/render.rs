@@ -1,16 +1,14 @@
-//! Ports and boards.
+//! Ports and boards as text.
 
 use std::io;
 
 use day21_link::Size;
 use day21_tools::text::printable;
 
-use crate::{
-    board::{Candidate, Description, PortList},
-    output::{
-        Output, Render,
-        style::{FAINT, HEADING},
-    },
+use super::{Candidate, Description, PortList};
+use crate::output::{
+    Output, Render,
+    style::{FAINT, HEADING},
 };
 
 impl Render for PortList {

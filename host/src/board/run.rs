@@ -7,7 +7,7 @@ use day21_tools::{
     text::{Exit, Failure},
 };
 
-use crate::board::Board;
+use super::Board;
 
 /// Runs the uploaded program. It fails, with no report, only if the board or its link does.
 pub fn run_on_board(

@@ -13,7 +13,7 @@ use day21_tools::{
     text::Failure,
 };
 
-use crate::board::Board;
+use super::Board;
 
 // A board is far slower than a desktop, so it gives up sooner.
 /// Some 20 times what a real droid needs.

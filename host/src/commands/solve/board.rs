@@ -1,0 +1,1 @@
+pub use crate::board::run_solver;
