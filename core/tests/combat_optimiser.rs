@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use day21_core::combat::{
-    Boss, Duel, Goal, Item, Optimiser, Problem, Shop, ShopError, Slot, Total, puzzle,
+    self, Boss, Duel, Goal, Item, Optimiser, Problem, Shop, ShopError, Slot, Total, puzzle,
 };
 use fastrand::Rng;
 
@@ -234,7 +234,28 @@ fn the_puzzle_fits_its_stated_scratch_for_any_boss() {
                 "{boss:?}"
             );
         }
+        let answers = combat::solve(boss);
+        for (answer, goal) in [
+            (answers.cheapest_win, Goal::CheapestWins(1)),
+            (answers.costliest_loss, Goal::CostliestLoss),
+        ] {
+            let expected = Case::puzzle(boss).expected(goal).pop();
+            let names =
+                |items: Vec<usize>| items.iter().map(|&at| puzzle::ITEM_NAMES[at]).collect();
+            assert_eq!(answer.map(|it| it.items().collect::<Vec<_>>()), expected.map(names));
+        }
     }
+}
+
+#[test]
+fn the_puzzles_answers_are_told_with_their_items() {
+    let told = |boss: &str| combat::solve(boss.parse().unwrap()).to_string();
+    assert_eq!(
+        told("109/8/2"),
+        "cheapest win: 111 gold for Longsword, Chainmail, Defense +2\n\
+         costliest loss: 188 gold for Dagger, Damage +3, Defense +3"
+    );
+    assert_eq!(told("100/1/50"), "cheapest win: 8 gold for Dagger\ncostliest loss: none");
 }
 
 /// Ten slots of up to two, with far more loadouts than could be listed.

@@ -3,9 +3,9 @@
 //! Each side's blows are all alike, so it needs the other's hit points divided by its blow, rounded
 //! up. The player strikes first, and so wins with as many blows as the boss needs, or fewer.
 
-use core::num::NonZeroU32;
+use core::{fmt, num::NonZeroU32};
 
-/// The player's opponent.
+/// The player's opponent. It is parsed from a puzzle input, or from `109/8/2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Boss {
@@ -15,6 +15,14 @@ pub struct Boss {
     pub damage: u32,
     /// What it takes off each of the player's blows.
     pub armor: u32,
+}
+
+/// The three lines of a puzzle input.
+impl fmt::Display for Boss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { hit_points, damage, armor } = self;
+        write!(f, "Hit Points: {hit_points}\nDamage: {damage}\nArmor: {armor}")
+    }
 }
 
 /// A fight between a player and a [`Boss`].
@@ -92,6 +100,13 @@ impl Duel {
 
     fn boss_needs(&self) -> u64 {
         blows_to_take(self.player_hit_points, self.taken)
+    }
+}
+
+impl fmt::Display for Duel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let loser = if self.player_wins() { "boss" } else { "player" };
+        write!(f, "the {loser} falls in round {}", self.blows().div_ceil(2))
     }
 }
 

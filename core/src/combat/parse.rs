@@ -1,15 +1,28 @@
 //! A boss's text to its stats, a byte at a time.
 
-use core::fmt;
+use core::{fmt, str::FromStr};
 
-use super::Boss;
+use super::{Boss, Stat, stat::Word};
+
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
+/// Reads a whole text, as a [`Parser`] does.
+impl FromStr for Boss {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut parser = Parser::new();
+        text.bytes().try_for_each(|byte| parser.push(byte))?;
+        parser.finish()
+    }
+}
 
 /// Reads a boss as it arrives, in any number of pieces.
 ///
-/// Each stat is a name, a `:` or `=` if you like, and a number. They come in any order and any
-/// letter case, on lines of their own or several to a line, and `#` starts a comment. `HP`,
-/// `Hit_Points`, `Armour` and short names such as `dmg`, `def` and `arm` are understood. Quotes and
-/// brackets count as spaces, so a JSON object is read too.
+/// Each [`Stat`] is a name, a `:` or `=` if you like, and a number. They come in any order and any
+/// letter case, on lines of their own or several to a line, and `#` starts a comment. Quotes and
+/// brackets count as spaces, and the boss's `name` and any other quoted text are passed over, so a
+/// JSON object is read too. `109/8/2` is short for the hit points, the damage and the armor.
 ///
 /// ```
 /// use day21_core::combat::{Boss, Parser};
@@ -26,18 +39,23 @@ pub struct Parser {
     offset: usize,
     state: State,
     in_comment: bool,
+    /// Whether the text began with a number, as `109/8/2` does.
+    is_short_form: bool,
     hit_points: Option<u32>,
     damage: Option<u32>,
     armor: Option<u32>,
 }
 
+/// Each `from` is the offset at which a name or a number began.
 #[derive(Clone, Copy, Debug, Default)]
 enum State {
     #[default]
     BeforeName,
+    /// A name may follow the dash of a list, but a number would be negative.
+    AfterDash,
     Name {
         from: usize,
-        letters: u64,
+        word: Word,
     },
     BeforeNumber(Stat),
     Number {
@@ -45,50 +63,18 @@ enum State {
         from: usize,
         value: u32,
     },
-    AfterNumber,
+    AfterValue,
+    /// After a name that is no stat's, which only text may follow.
+    BeforeText {
+        from: usize,
+        needs_quotes: bool,
+    },
+    /// In text that runs to the byte `end`.
+    Text {
+        end: u8,
+        is_escaped: bool,
+    },
 }
-
-/// One of a boss's three numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Stat {
-    /// [`Boss::hit_points`]
-    HitPoints,
-    /// [`Boss::damage`]
-    Damage,
-    /// [`Boss::armor`]
-    Armor,
-}
-
-/// Names are kept as five bits a letter. One too long for that saturates, and so matches none.
-const fn append(letters: u64, letter: u8) -> u64 {
-    letters.saturating_mul(32) | (letter & 31) as u64
-}
-
-const fn pack(name: &[u8]) -> u64 {
-    match name {
-        [] => 0,
-        [rest @ .., last] => append(pack(rest), *last),
-    }
-}
-
-const NAMES: [(u64, Stat); 15] = [
-    (pack(b"hitpoints"), Stat::HitPoints),
-    (pack(b"hp"), Stat::HitPoints),
-    (pack(b"health"), Stat::HitPoints),
-    (pack(b"life"), Stat::HitPoints),
-    (pack(b"damage"), Stat::Damage),
-    (pack(b"dmg"), Stat::Damage),
-    (pack(b"dam"), Stat::Damage),
-    (pack(b"attack"), Stat::Damage),
-    (pack(b"atk"), Stat::Damage),
-    (pack(b"armor"), Stat::Armor),
-    (pack(b"armour"), Stat::Armor),
-    (pack(b"arm"), Stat::Armor),
-    (pack(b"defense"), Stat::Armor),
-    (pack(b"defence"), Stat::Armor),
-    (pack(b"def"), Stat::Armor),
-];
 
 /// White space, and what JSON, source code and Markdown put around names and numbers.
 const fn is_space(byte: u8) -> bool {
@@ -110,8 +96,9 @@ impl Parser {
     /// # Errors
     /// At the first byte that cannot be part of a boss. The parser is of no use after that.
     pub fn push(&mut self, byte: u8) -> Result<(), ParseError> {
-        if matches!(byte, b'\n' | b'\r' | b'#') {
-            self.in_comment = byte == b'#';
+        let is_comment = byte == b'#' && !matches!(self.state, State::Text { .. });
+        if is_comment || matches!(byte, b'\n' | b'\r') {
+            self.in_comment = is_comment;
             self.end_line()?;
         } else if !self.in_comment {
             self.state = self.accept(byte)?;
@@ -137,55 +124,93 @@ impl Parser {
     fn accept(&mut self, byte: u8) -> Result<State, ParseError> {
         let (is_space, offset) = (is_space(byte), self.offset);
         let ends_stat = is_space || matches!(byte, b',' | b';' | b'/');
+        if let (State::Number { stat, value, .. }, true) = (self.state, ends_stat) {
+            (*self.stat(stat), self.state) = (Some(value), State::AfterValue);
+        }
         Ok(match (self.state, byte) {
-            (State::Number { stat, value, .. }, _) if ends_stat => {
-                *self.stat(stat) = Some(value);
-                State::AfterNumber
+            (State::Text { end, is_escaped: false }, _) if byte == end => State::AfterValue,
+            (State::Text { end, is_escaped }, _) => {
+                State::Text { end, is_escaped: byte == b'\\' && !is_escaped }
             }
-            (State::AfterNumber, _) if ends_stat => State::AfterNumber,
-            (State::BeforeName, b',' | b'-') => State::BeforeName,
+            (State::BeforeText { .. }, b'"' | b'\'') => {
+                State::Text { end: byte, is_escaped: false }
+            }
             (state, _) if is_space => state,
-            (State::BeforeName | State::AfterNumber, b'a'..=b'z' | b'A'..=b'Z') => {
-                State::Name { from: offset, letters: append(0, byte) }
+            (State::BeforeText { needs_quotes: false, .. }, _) => {
+                State::Text { end: b',', is_escaped: false }
             }
-            (State::BeforeName, _) => return Err(ParseErrorKind::UnknownName.at(offset)),
-            (State::Name { from, letters }, b'a'..=b'z' | b'A'..=b'Z') => {
-                State::Name { from, letters: append(letters, byte) }
+            (State::BeforeText { from, .. }, _) => return Err(ParseErrorKind::UnknownName.at(from)),
+            (State::AfterValue, b'/') if self.needs_slash() => {
+                State::BeforeNumber(if self.damage.is_none() { Stat::Damage } else { Stat::Armor })
             }
-            (State::Name { letters, .. }, b'_' | b'-') if letters == const { pack(b"hit") } => {
-                self.state
+            (State::AfterValue, _) if self.needs_slash() => {
+                return Err(ParseErrorKind::NoSlash.at(offset));
             }
-            (State::Name { from, letters }, b':' | b'=' | b',' | b';') => {
-                State::BeforeNumber(self.new_stat(from, letters)?)
+            (State::AfterValue, _) if ends_stat => State::AfterValue,
+            (
+                State::BeforeName | State::AfterDash | State::AfterValue,
+                b'a'..=b'z' | b'A'..=b'Z',
+            ) => State::Name { from: offset, word: Word::new(b"").with(byte) },
+            (State::AfterValue, _) => return Err(ParseErrorKind::AfterNumber.at(offset)),
+            (State::BeforeName, b',') => State::BeforeName,
+            (State::BeforeName | State::AfterDash, b'-') => State::AfterDash,
+            (State::BeforeName, _) if BYTE_ORDER_MARK.get(offset) == Some(&byte) => self.state,
+            (State::BeforeName, b'0'..=b'9') if self.is_empty() => {
+                self.is_short_form = true;
+                add_digit(Stat::HitPoints, offset, 0, byte)?
             }
-            (State::Name { from, letters }, _) => {
-                add_digit(self.new_stat(from, letters)?, offset, 0, byte)?
+            (State::AfterDash, b'0'..=b'9') if self.is_empty() => {
+                return Err(ParseErrorKind::NotANumber(Stat::HitPoints).at(offset));
+            }
+            (State::BeforeName | State::AfterDash, _) => {
+                return Err(ParseErrorKind::UnknownName.at(offset));
+            }
+            (State::Name { from, word }, b'a'..=b'z' | b'A'..=b'Z') => {
+                State::Name { from, word: word.with(byte) }
+            }
+            (State::Name { word, .. }, b'_' | b'-') if word.stat().is_none() => self.state,
+            (State::Name { from, word }, b':' | b'=') if word.stat().is_none() => {
+                State::BeforeText { from, needs_quotes: word != const { Word::new(b"name") } }
+            }
+            (State::Name { from, word }, b':' | b'=' | b',' | b';') => {
+                State::BeforeNumber(self.new_stat(from, word)?)
+            }
+            (State::Name { from, word }, _) => {
+                add_digit(self.new_stat(from, word)?, offset, 0, byte)?
             }
             (State::BeforeNumber(stat), _) => add_digit(stat, offset, 0, byte)?,
             (State::Number { stat, from, value }, _) => add_digit(stat, from, value, byte)?,
-            (State::AfterNumber, _) => return Err(ParseErrorKind::AfterNumber.at(offset)),
         })
     }
 
     fn end_line(&mut self) -> Result<(), ParseError> {
-        let stat = match core::mem::take(&mut self.state) {
-            State::BeforeName | State::AfterNumber => return Ok(()),
-            State::Number { stat, value, .. } => {
-                *self.stat(stat) = Some(value);
-                return Ok(());
+        let no_number = |stat, offset| Err(ParseErrorKind::NotANumber(stat).at(offset));
+        match core::mem::take(&mut self.state) {
+            State::BeforeName | State::AfterDash | State::AfterValue | State::Text { .. } => {}
+            State::Number { stat, value, .. } => *self.stat(stat) = Some(value),
+            State::BeforeText { from, .. } => return Err(ParseErrorKind::UnknownName.at(from)),
+            State::Name { from, word } => {
+                return no_number(self.new_stat(from, word)?, self.offset);
             }
-            State::Name { from, letters } => self.new_stat(from, letters)?,
-            State::BeforeNumber(stat) => stat,
-        };
-        Err(ParseErrorKind::NotANumber(stat).at(self.offset))
+            State::BeforeNumber(stat) => return no_number(stat, self.offset),
+        }
+        if self.needs_slash() { Err(ParseErrorKind::NoSlash.at(self.offset)) } else { Ok(()) }
+    }
+
+    fn needs_slash(&self) -> bool {
+        self.is_short_form && self.armor.is_none()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.hit_points.or(self.damage).or(self.armor).is_none()
     }
 
     /// The stat with this name, which must not have been given yet.
-    fn new_stat(&mut self, from: usize, letters: u64) -> Result<Stat, ParseError> {
-        match NAMES.iter().find(|(name, _)| *name == letters) {
+    fn new_stat(&mut self, from: usize, word: Word) -> Result<Stat, ParseError> {
+        match word.stat() {
             None => Err(ParseErrorKind::UnknownName.at(from)),
-            Some(&(_, stat)) if self.stat(stat).is_none() => Ok(stat),
-            Some(&(_, stat)) => Err(ParseErrorKind::Doubled(stat).at(from)),
+            Some(stat) if self.stat(stat).is_none() => Ok(stat),
+            Some(stat) => Err(ParseErrorKind::Doubled(stat).at(from)),
         }
     }
 
@@ -232,6 +257,8 @@ pub enum ParseErrorKind {
     TooLarge(Stat),
     /// Something other than a stat follows a value on its line.
     AfterNumber,
+    /// Numbers with no names have something other than `/` between them.
+    NoSlash,
 }
 
 impl ParseErrorKind {
@@ -262,17 +289,13 @@ impl fmt::Display for ParseError {
                 return f
                     .write_str("expected another stat, or the end of the line, after the number");
             }
+            ParseErrorKind::NoSlash => return f.write_str("expected `/`, as in 109/8/2"),
             ParseErrorKind::Doubled(stat) => (stat, " is given twice; expected it once"),
-            ParseErrorKind::Missing(stat) => (stat, " is missing; expected a line for it"),
+            ParseErrorKind::Missing(stat) => (stat, " is missing"),
             ParseErrorKind::NotANumber(stat) => (stat, " must be a whole number, 0 or more"),
             ParseErrorKind::TooLarge(stat) => (stat, " is too big; the limit is 4294967295"),
         };
-        f.write_str(match stat {
-            Stat::HitPoints => "`Hit Points`",
-            Stat::Damage => "`Damage`",
-            Stat::Armor => "`Armor`",
-        })?;
-        f.write_str(fault)
+        write!(f, "`{stat}`{fault}")
     }
 }
 

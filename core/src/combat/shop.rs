@@ -26,6 +26,12 @@ pub struct Total {
     pub armor: u64,
 }
 
+impl fmt::Display for Total {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} gold, {} damage, {} armor", self.cost, self.damage, self.armor)
+    }
+}
+
 impl FromIterator<Item> for Total {
     fn from_iter<I: IntoIterator<Item = Item>>(items: I) -> Self {
         items.into_iter().fold(Self::default(), |total, item| Self {

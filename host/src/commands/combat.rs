@@ -32,7 +32,7 @@ pub struct Args {
     boss_file: Option<PathBuf>,
 
     /// The boss's stats, in place of a file
-    #[arg(long, value_name = "HP/DAMAGE/ARMOR", value_parser = combat::parse_stats)]
+    #[arg(long, value_name = "HP/DAMAGE/ARMOR")]
     #[arg(conflicts_with = "boss_file", allow_hyphen_values = true)]
     boss: Option<Boss>,
 

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::combat::Shop;
 
-/// A plan with its scratch. Unless there may be `ANY`, the code for tables and cuts is left out.
-pub(super) struct Bounds<'a, const ANY: bool> {
+/// A plan with its scratch. Unless there may be `HAS_BOUNDS`, the code for tables and cuts is left out.
+pub(super) struct Bounds<'a, const HAS_BOUNDS: bool> {
     pub plan: &'a Plan,
     pub shop: Catalogue<'a>,
     cuts: Cuts<'a>,
@@ -23,7 +23,7 @@ pub(super) struct Bounds<'a, const ANY: bool> {
     pub work: u64,
 }
 
-impl<'a, const ANY: bool> Bounds<'a, ANY> {
+impl<'a, const HAS_BOUNDS: bool> Bounds<'a, HAS_BOUNDS> {
     /// Takes its words from the front of the scratch, and gives back the rest.
     pub fn new(shop: &Shop, plan: &'a Plan, mut words: &'a mut [u32]) -> (Self, &'a mut [u32]) {
         let parts = plan.sizes(shop).map(|size| words.split_off_mut(..size).unwrap_or_default());
@@ -35,7 +35,7 @@ impl<'a, const ANY: bool> Bounds<'a, ANY> {
 
     /// Fills a little more of the tables. `None` if they were full already.
     pub fn fill(&mut self, filling: &mut Filling) -> Option<()> {
-        let table = self.plan.tables.get(filling.full).filter(|_| ANY)?.as_ref()?;
+        let table = self.plan.tables.get(filling.full).filter(|_| HAS_BOUNDS)?.as_ref()?;
         let full = self.plan.tables.iter().take(filling.full).flatten();
         let before: usize = full.map(Table::layer_words).sum();
         let words = self.tables.get_mut(before * self.layers..)?;
@@ -45,7 +45,7 @@ impl<'a, const ANY: bool> Bounds<'a, ANY> {
 
     /// Suits the cuts to a window.
     pub fn aim(&mut self, window: &Window, reach: &Totals, is_loss: bool) {
-        if ANY && self.cuts.count > 0 {
+        if HAS_BOUNDS && self.cuts.count > 0 {
             let signs = if is_loss { &[-1, 1, 1] } else { &[1, -1, -1] };
             let passes = self.cuts.aim(self.shop, reach, signs, window, &mut self.queue);
             self.work += passes * 2 * ITEM * u64::from(self.shop.slot_of(u32::MAX).end);
@@ -60,7 +60,7 @@ impl<'a, const ANY: bool> Bounds<'a, ANY> {
         let can_fill = taken + end - slot.start >= slot.min;
         let Some(mut window) = window.after(bought).filter(|_| can_fill) else { return false };
         let layer = slot.layer(end, if end > slot.start { slot.max - taken } else { 0 });
-        if layer == 0 || !ANY {
+        if layer == 0 || !HAS_BOUNDS {
             return layer > 0 || window.low == [0; 3];
         }
         for table in self.plan.tables.iter().map_while(Option::as_ref) {

@@ -50,7 +50,7 @@ use super::{Shop, Total};
 /// them has: the one without it comes first. On a hard shop this rule
 /// [may give way](Self::ties_are_settled).
 #[derive(Debug)]
-pub struct Optimiser<'a> {
+pub struct Optimiser<'a, const HAS_BOUNDS: bool = true> {
     problem: Problem<'a>,
     scratch: &'a mut [u32],
     job: Option<Job>,
@@ -70,19 +70,23 @@ impl<'a> Optimiser<'a> {
     pub fn new(problem: Problem<'a>, scratch: &'a mut [u32]) -> Self {
         Self { problem, scratch, job: None }
     }
+}
 
+impl<'a> Optimiser<'a, false> {
+    /// One that tries every loadout that the gold allows. That is quick enough for a few thousand,
+    /// as in the puzzle, and leaves the code for tables and cuts out of a board's flash.
+    pub fn without_bounds(problem: Problem<'a>, scratch: &'a mut [u32]) -> Self {
+        Self { problem, scratch, job: None }
+    }
+}
+
+impl<'a, const HAS_BOUNDS: bool> Optimiser<'a, HAS_BOUNDS> {
     /// Starts on a goal. Goals other than [`Goal::CostliestLoss`] share most of their work when one
     /// follows another.
     ///
     /// # Errors
     /// If the scratch cannot hold a few words for each item, slot and loadout asked for.
     pub fn seek(&mut self, goal: Goal) -> Result<(), ScratchTooSmall> {
-        self.seek_with::<true>(goal)
-    }
-
-    /// A board does without `ANY` bounds, which the puzzle's shop does not need, and saves flash.
-    #[doc(hidden)]
-    pub fn seek_with<const ANY: bool>(&mut self, goal: Goal) -> Result<(), ScratchTooSmall> {
         let (shop, ranking) = (&self.problem.shop, Ranking::new(&self.problem, goal));
         // The path and the shortlist come after the plan's words.
         let records = record_words(shop).saturating_mul(ranking.count.saturating_add(1));
@@ -98,7 +102,8 @@ impl<'a> Optimiser<'a> {
             (job.units, job.plan, job.filling)
         } else {
             let units = Units::new(&self.problem);
-            let plan = if ANY { Plan::new(shop, &units, &ranking, room) } else { Plan::default() };
+            let plan =
+                if HAS_BOUNDS { Plan::new(shop, &units, &ranking, room) } else { Plan::default() };
             // Cuts of all zeros rule nothing out.
             let [catalogue, cuts, ..] = plan.sizes(shop);
             self.scratch.iter_mut().skip(catalogue).take(cuts).for_each(|word| *word = 0);
@@ -114,16 +119,11 @@ impl<'a> Optimiser<'a> {
     /// Works until the goal is met or `steps` runs out, taking off what it uses. A step is about
     /// the work of weighing a few items; a call may overrun by that of tabulating one slot.
     pub fn run(&mut self, steps: &mut u64) -> Poll<()> {
-        self.run_with::<true>(steps)
-    }
-
-    #[doc(hidden)]
-    pub fn run_with<const ANY: bool>(&mut self, steps: &mut u64) -> Poll<()> {
         let Some(Job { units, ranking, plan, filling, at }) = &mut self.job else {
             return Poll::Ready(());
         };
         let width = record_words(&self.problem.shop);
-        let (bounds, mut words) = Bounds::<ANY>::new(&self.problem.shop, plan, self.scratch);
+        let (bounds, mut words) = Bounds::<HAS_BOUNDS>::new(&self.problem.shop, plan, self.scratch);
         let path = words.split_off_mut(..width).unwrap_or_default();
         let shortlist = Heap { words, width };
         let mut search = Search { units, ranking, at, bounds, path, shortlist };
@@ -183,6 +183,22 @@ impl<'a> Loadout<'a> {
     /// Its cost, damage and armor.
     pub fn total(&self) -> Total {
         self.items().filter_map(|item| self.shop.items.get(item).copied()).collect()
+    }
+}
+
+/// Such as `111 gold, 7 damage, 4 armor: items 3 6 14`.
+impl fmt::Display for Loadout<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: items", self.total())?;
+        self.items().try_for_each(|item| write!(f, " {item}"))
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Loadout<'_> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "{}: items", self.total());
+        self.items().for_each(|item| defmt::write!(f, " {=usize}", item));
     }
 }
 

@@ -60,17 +60,17 @@ impl Progress {
     }
 }
 
-pub(super) struct Search<'a, const ANY: bool> {
+pub(super) struct Search<'a, const HAS_BOUNDS: bool> {
     pub units: &'a Units,
     pub ranking: &'a mut Ranking,
     pub at: &'a mut Progress,
-    pub bounds: Bounds<'a, ANY>,
+    pub bounds: Bounds<'a, HAS_BOUNDS>,
     /// The record being built. Its items are indexes plus one, and then zeros.
     pub path: &'a mut [u32],
     pub shortlist: Heap<'a>,
 }
 
-impl<const ANY: bool> Search<'_, ANY> {
+impl<const HAS_BOUNDS: bool> Search<'_, HAS_BOUNDS> {
     pub fn advance(&mut self) {
         let before = self.bounds.work;
         match self.at.candidate {

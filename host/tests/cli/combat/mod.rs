@@ -147,7 +147,7 @@ fn a_log_tells_a_short_fight_whole_and_elides_a_long_one() {
 fn slips_in_the_arguments_get_their_own_help() {
     let sandbox = Sandbox::new().with("shop.csv", SHOP);
     sandbox.run(&["combat", "shop.csv"]).exits(2).complains(&["put --shop before it"]);
-    combat("--boss -1/8/2").exits(2).complains(&["three whole numbers"]);
+    combat("--boss -1/8/2").exits(2).complains(&["a whole number, 0 or more"]);
 }
 
 #[test]

@@ -38,7 +38,9 @@ pub use adviser::{OnProgress, Progress};
 pub use inputs::Inputs;
 pub use loadout::{Matchup, NamedLoadout};
 pub use log::{Blow, Log, Side};
-pub use read::{ColumnRule, boss::parse_stats};
+pub use read::ColumnRule;
+#[allow(unused_imports)]
+pub(crate) use read::boss::names_a_stat;
 pub use rules::{Rules, SlotRule};
 pub use scenario::Scenario;
 pub use shortfall::Shortfall;

@@ -145,6 +145,11 @@ impl Scenario {
         self.catalogue.categories.iter().map(|slot| slot.name.as_str()).collect()
     }
 
+    /// The names of the shop's items.
+    pub fn item_names(&self) -> impl Iterator<Item = &str> {
+        self.catalogue.items.iter().map(|item| &*item.name)
+    }
+
     fn warnings_for(&self, stock: &Stock) -> Vec<Warning> {
         self.warnings
             .iter()

@@ -8,7 +8,7 @@ use day21_core::combat::{Boss, Goal, Optimiser, Problem};
 /// It keeps the optimiser in the room that other jobs use, and so off the stack.
 pub(super) struct Fight<'a> {
     /// Gone once it has given the scratch back.
-    optimiser: Option<Optimiser<'a>>,
+    optimiser: Option<Optimiser<'a, false>>,
     goal: Goal,
     is_sought: bool,
     cheapest_win: Option<Purchase>,
@@ -16,7 +16,7 @@ pub(super) struct Fight<'a> {
 
 impl<'a> Fight<'a> {
     pub fn new(boss: Boss, scratch: &'a mut [u32]) -> Self {
-        let optimiser = Some(Optimiser::new(Problem::puzzle(boss), scratch));
+        let optimiser = Some(Optimiser::without_bounds(Problem::puzzle(boss), scratch));
         Self { optimiser, goal: Goal::CheapestWins(1), is_sought: false, cheapest_win: None }
     }
 
@@ -47,12 +47,12 @@ impl<'a> Fight<'a> {
 
 /// This and [`search`] are out of line, so that their large stack frames are never there together.
 #[inline(never)]
-fn seek(optimiser: &mut Optimiser, goal: Goal) -> bool {
-    optimiser.seek_with::<false>(goal).is_ok()
+fn seek(optimiser: &mut Optimiser<false>, goal: Goal) -> bool {
+    optimiser.seek(goal).is_ok()
 }
 
 #[inline(never)]
-fn search(optimiser: &mut Optimiser, mut budget: u64) -> Poll<Option<Purchase>> {
-    let searched = optimiser.run_with::<false>(&mut budget);
+fn search(optimiser: &mut Optimiser<false>, mut budget: u64) -> Poll<Option<Purchase>> {
+    let searched = optimiser.run(&mut budget);
     searched.map(|()| optimiser.loadouts().next().map(|loadout| Purchase::of(loadout.items())))
 }

@@ -1,6 +1,6 @@
 //! Bestiaries: tables of bosses.
 
-use day21_core::combat::Boss;
+use day21_core::combat::{Boss, Stat};
 
 use super::{
     column::{ColumnRule, Field, Schema},
@@ -21,7 +21,7 @@ pub fn parse<'a>(
 ) -> Result<(Bestiary, Remainder<'a>), Failure> {
     let schema = Schema {
         has_slots: false,
-        numbers: [Field::HitPoints, Field::Damage, Field::Armor],
+        numbers: [Stat::HitPoints, Stat::Damage, Stat::Armor].map(Field::Stat),
         rules,
         noun: "boss",
         example: "Name  Hit Points  Damage  Armor",

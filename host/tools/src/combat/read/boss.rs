@@ -3,7 +3,7 @@
 //! Core's [`Parser`] has the grammar of the stats. This decides whose each line is, by a label
 //! above it (`[Player]`) or before it (`Boss: HP 87`). Stats with no label are the boss's.
 
-use day21_core::combat::{Boss, ParseError, ParseErrorKind, Parser, puzzle};
+use day21_core::combat::{Boss, ParseError, ParseErrorKind, Parser, Stat, puzzle};
 
 use super::{column::Field, line};
 use crate::text::{Failure, Source};
@@ -22,15 +22,6 @@ pub struct Fighters {
     pub hit_points: Option<Result<u32, Failure>>,
 }
 
-/// Reads `HP/DAMAGE/ARMOR`.
-pub fn parse_stats(text: &str) -> Result<Boss, String> {
-    let stats: Result<Vec<u32>, _> = text.split('/').map(|stat| stat.trim().parse()).collect();
-    match stats.as_deref() {
-        Ok(&[hit_points, damage, armor]) => Ok(Boss { hit_points, damage, armor }),
-        _ => Err(format!("expected three whole numbers from 0 to {}, such as 109/8/2", u32::MAX)),
-    }
-}
-
 /// Reads a text that is a boss and nothing else.
 pub fn parse(source: &Source) -> Result<Boss, Failure> {
     finish(source, feed(source, &[&source.text])?)
@@ -38,8 +29,17 @@ pub fn parse(source: &Source) -> Result<Boss, Failure> {
 
 /// Whether a line is one or more stats, and nothing else.
 pub fn is_stats(line: &str) -> bool {
-    let stats = split_side(line).1;
-    matches!(fault(stats), None | Some(ParseErrorKind::Missing(_))) && line::has_digit(stats)
+    let (side, stats) = split_side(line);
+    // With no label, `12/21/2015` is a date.
+    let is_named = side.is_some() || names_a_stat(stats);
+    line::has_digit(stats)
+        && is_named
+        && matches!(fault(stats), None | Some(ParseErrorKind::Missing(_)))
+}
+
+/// Whether any word of a line is the name of a stat.
+pub fn names_a_stat(line: &str) -> bool {
+    line::fields_named(line).any(|field| matches!(field, Field::Stat(_)))
 }
 
 /// Finds the stats in the prose of a text. With no shop in it, any number must be a stat.
@@ -48,11 +48,15 @@ pub fn find(source: &Source, prose: &[&str], has_shop: bool) -> Fighters {
     for &line in prose {
         let (side, stats) = split_side(line);
         let is_comment = line::comment(line).is_some();
-        let names_a_stat = fault(stats) != Some(ParseErrorKind::UnknownName);
+        let starts_as_stats = match fault(stats) {
+            None => true,
+            Some(ParseErrorKind::UnknownName | ParseErrorKind::NoSlash) => false,
+            Some(_) => names_a_stat(stats),
+        };
         let is_meant = match (line::has_digit(stats), has_shop) {
-            (true, true) => is_stats(line) || names_a_stat && side.or(section).is_some(),
+            (true, true) => is_stats(line) || starts_as_stats && side.or(section).is_some(),
             (false, true) => false,
-            (has_digit, false) => has_digit || names_a_stat && side.is_none(),
+            (has_digit, false) => has_digit || starts_as_stats && side.is_none(),
         };
         if is_meant && !is_comment {
             if side.or(section) == Some(Side::Player) { &mut player } else { &mut boss }
@@ -79,7 +83,8 @@ fn unread_boss(source: &Source, prose: &[&str]) -> Option<Failure> {
     let naming = |field| {
         prose.iter().filter(is_live).find(|line| line::fields_named(line).any(|it| it == field))
     };
-    let [first, damage, armor] = [Field::HitPoints, Field::Damage, Field::Armor].map(naming);
+    let [first, damage, armor] =
+        [Stat::HitPoints, Stat::Damage, Stat::Armor].map(Field::Stat).map(naming);
     let bare = prose.iter().find(|line| {
         let (side, stats) = split_side(line);
         side == Some(Side::Boss) && line::has_numbers(&stats.replace('/', " "), 3)

@@ -2,7 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::combat::spelling::key;
+use day21_core::combat::Stat;
+
+use crate::combat::spelling::{key, stem};
 
 /// Longer text is not a heading, and is not worth normalising.
 const MAX_HEADING_BYTES: usize = 500;
@@ -12,41 +14,29 @@ pub enum Field {
     Slot,
     Name,
     Cost,
-    HitPoints,
-    Damage,
-    Armor,
+    Stat(Stat),
 }
 
 impl Field {
-    const ALL: [Self; 6] =
-        [Self::Slot, Self::Name, Self::Cost, Self::HitPoints, Self::Damage, Self::Armor];
-
-    /// Its names, their synonyms, and the looser words that a boss's file may use too.
-    fn headings(self) -> [&'static [&'static str]; 3] {
-        match self {
-            Self::Slot => [&["slot"], &["category", "type"], &[]],
-            Self::Name => [&["name"], &["item", "item name"], &[]],
-            Self::Cost => [&["cost"], &["price", "gold"], &[]],
-            Self::HitPoints => [
-                &["hit points", "hit_points", "hit-points", "hitpoints", "hp"],
-                &["health"],
-                &["life"],
-            ],
-            Self::Damage => [&["damage"], &["dmg"], &["dam", "attack", "atk"]],
-            Self::Armor => [&["armor", "armour"], &["defense", "defence"], &["def", "arm"]],
-        }
-    }
-
     /// The field that this word names.
     pub fn named(word: &str) -> Option<Self> {
-        let is_word = |name: &&str| name.eq_ignore_ascii_case(word);
-        Self::ALL.into_iter().find(|it| it.headings().iter().any(|names| names.iter().any(is_word)))
+        Some(match word.to_ascii_lowercase().as_str() {
+            "slot" | "category" | "type" => Self::Slot,
+            "name" | "item" | "item name" => Self::Name,
+            "cost" | "price" | "gold" => Self::Cost,
+            _ => Self::Stat(Stat::named(word)?),
+        })
     }
 }
 
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.headings()[0][0])
+        match self {
+            Self::Slot => f.write_str("slot"),
+            Self::Name => f.write_str("name"),
+            Self::Cost => f.write_str("cost"),
+            Self::Stat(stat) => f.write_str(&stat.to_string().to_lowercase()),
+        }
     }
 }
 
@@ -124,14 +114,16 @@ impl Schema<'_> {
         self.rules.iter().filter(move |rule| rule.heading == heading.whole && is_ours(rule))
     }
 
-    /// The user's rule comes first. After that, a synonym and a note each count against a heading,
-    /// and a looser word comes last.
+    /// The user's rule comes first. After that, a synonym and a note each count against a heading.
     fn distance(&self, field: Field, heading: &Heading) -> Option<usize> {
         if self.rules_for(heading).next().is_some() {
             return self.rules_for(heading).any(|rule| rule.field == field).then_some(0);
         }
-        let list = field.headings().iter().position(|names| names.contains(&&*heading.name))?;
-        Some([1, 2, 4][list] + usize::from(heading.has_note))
+        (Field::named(&heading.name) == Some(field)).then(|| {
+            let is_synonym =
+                heading.name != "hp" && stem(&heading.name) != stem(&field.to_string());
+            1 + usize::from(is_synonym) + usize::from(heading.has_note)
+        })
     }
 
     /// How such a table is written.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use day21_core::combat::Item;
+use day21_core::combat::{Item, Stat};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -29,7 +29,7 @@ pub fn parse<'a>(
 ) -> Result<(Catalogue, Remainder<'a>), Failure> {
     let schema = Schema {
         has_slots: true,
-        numbers: [Field::Cost, Field::Damage, Field::Armor],
+        numbers: [Field::Cost, Field::Stat(Stat::Damage), Field::Stat(Stat::Armor)],
         rules,
         noun: "item",
         example: "Weapons: Cost Damage Armor",

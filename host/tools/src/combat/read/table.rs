@@ -1,5 +1,7 @@
 //! The rows under one header, read as records.
 
+use day21_core::combat::Stat;
+
 use super::{
     column::{Field, Schema},
     header::{self, Header, Slot},
@@ -111,7 +113,7 @@ impl<'a> Table<'a> {
         let mut numbers = [0; 3];
         for ((number, cell), field) in numbers.iter_mut().zip(cells).zip(schema.numbers) {
             let error = |message: String| source.error_at(cell.span.clone(), message);
-            if !cell.is_filled() && matches!(field, Field::Cost | Field::HitPoints) {
+            if !cell.is_filled() && matches!(field, Field::Cost | Field::Stat(Stat::HitPoints)) {
                 let message = format!("{} has no {field}; expected a whole number", name.shown());
                 let help = match row.filled().nth(1) {
                     Some(_) => "write 0 for none",
