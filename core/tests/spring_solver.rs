@@ -172,7 +172,7 @@ fn each_departure_from_the_dialogue_is_named() {
         (drawing(&frame("##.#")), Expected::Picture),
         (drawing(&frame("##?#")), Expected::Picture),
         (drawing(&frame(".#@#")), Expected::Picture),
-        (drawing(&frame("#.@#")), Expected::LawfulFall),
+        (drawing(&frame("#.@#")), Expected::PossibleFall),
     ] {
         assert_eq!(walk(&program), Err(DroidError::NotADroid(expected)));
     }
@@ -182,7 +182,7 @@ fn each_departure_from_the_dialogue_is_named() {
 fn a_droid_that_falls_against_the_rules_does_not_keep_the_solver_guessing() {
     let (error, _) =
         solve_at_once(&actor(&(FALLING.to_owned() + &frame("####")), &[])).unwrap_err();
-    assert_eq!(error, SolveError::Droid(DroidError::NotADroid(Expected::LawfulFall)));
+    assert_eq!(error, SolveError::Droid(DroidError::NotADroid(Expected::PossibleFall)));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Gate, Mode, Register, Script, ShortHull, Source, hull, picture::Picture};
+use super::{Mode, Script, ShortHull, Source, hull, picture::Picture};
 use crate::intcode::{Fault, Machine, Memory, Stop};
 
 const PROMPT: &[u8] = b"Input instructions:\n";
@@ -66,6 +66,15 @@ pub enum Verdict {
         /// The hole that it fell into.
         cell: u8,
     },
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Crossed { damage } => write!(f, "crossed, with {damage} hull damage"),
+            Self::Fell { hull, cell } => write!(f, "fell on {}", hull.with_fall(cell)),
+        }
+    }
 }
 
 impl Attempt {
@@ -155,16 +164,15 @@ impl Attempt {
     }
 
     fn after_picture_byte(&self, mut picture: Picture, byte: u8) -> Option<Stage> {
-        let frame = picture.push(byte).ok()?;
-        let Some(frame) = frame.filter(|frame| self.first_frame_only || frame.fell_at.is_some())
-        else {
+        let row = picture.push(byte).ok()?;
+        let Some(row) = row.filter(|row| self.first_frame_only || row.fell_at.is_some()) else {
             return Some(Stage::Picture(picture));
         };
-        Some(Stage::Over(match fall(&self.script, frame.hull) {
-            Some(cell) if frame.fell_at.is_none_or(|shown| shown == cell) => {
-                Ok(Verdict::Fell { hull: frame.hull, cell })
+        Some(Stage::Over(match fall(&self.script, row.hull) {
+            Some(cell) if row.fell_at.is_none_or(|shown| shown == cell) => {
+                Ok(Verdict::Fell { hull: row.hull, cell })
             }
-            _ => Err(DroidError::NotADroid(Expected::LawfulFall)),
+            _ => Err(DroidError::NotADroid(Expected::PossibleFall)),
         }))
     }
 
@@ -173,15 +181,8 @@ impl Attempt {
         let Stage::Script { line, column } = self.stage else { return None };
         let (word, operands) = match self.script.lines().get(line) {
             Some(line) => {
-                let gate = match line.gate {
-                    Gate::And => "AND",
-                    Gate::Or => "OR",
-                    Gate::Not => "NOT",
-                };
-                (
-                    gate,
-                    Some([b' ', letter(line.source), b' ', letter(Source::Register(line.target))]),
-                )
+                let [source, target] = [line.source, Source::Register(line.target)];
+                (line.gate.name(), Some([b' ', source.letter() as u8, b' ', target.letter() as u8]))
             }
             None => (self.mode.name(), None),
         };
@@ -200,14 +201,6 @@ impl Attempt {
             Stage::Report | Stage::Reported(_) | Stage::FallNotice(_) => Expected::Report,
             Stage::Picture(_) | Stage::Over(_) => Expected::Picture,
         }
-    }
-}
-
-const fn letter(source: Source) -> u8 {
-    match source {
-        Source::Sensor(sensor) => sensor.letter() as u8,
-        Source::Register(Register::T) => b'T',
-        Source::Register(Register::J) => b'J',
     }
 }
 
@@ -247,7 +240,7 @@ pub enum Expected {
     /// It draws the fall.
     Picture,
     /// It falls where the script leads it on the hull that it draws.
-    LawfulFall,
+    PossibleFall,
 }
 
 impl fmt::Display for DroidError {
@@ -271,7 +264,7 @@ impl fmt::Display for Expected {
             Self::Departure => "`Walking...` or `Running...` after the script",
             Self::Report => "the damage as its last output, or `Didn't make it across:`",
             Self::Picture => "a picture of the fall, at most 64 columns wide",
-            Self::LawfulFall => "it to fall where the script leads on the hull that it drew",
+            Self::PossibleFall => "it to fall where the script leads on the hull that it drew",
         })
     }
 }

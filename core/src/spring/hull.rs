@@ -29,6 +29,7 @@ impl<'a> Hull<'a> {
     /// # Errors
     /// If it has any character but `#` and `.`, or does not start with ground.
     pub fn new(text: &'a str) -> Result<Self, HullError> {
+        let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
         match text.bytes().position(|cell| !matches!(cell, b'#' | b'.')) {
             Some(cell) => Err(HullError::NotACell { cell }),
             None if text.starts_with('#') => Ok(Self(text)),
@@ -122,7 +123,6 @@ impl core::error::Error for HullError {}
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::spring::{Gate, Line, Register, Sensor, Source};
 
     fn hull(text: &str) -> Hull<'_> {
         Hull::new(text).unwrap()
@@ -132,6 +132,7 @@ mod tests {
     fn text_is_checked() {
         assert_eq!(Hull::new("##x."), Err(HullError::NotACell { cell: 2 }));
         assert_eq!(Hull::new(".#"), Err(HullError::NoGroundAtStart));
+        assert_eq!(Hull::new("\u{FEFF}#.#"), Ok(hull("#.#")));
         assert_eq!(Hull::new(""), Err(HullError::NoGroundAtStart));
     }
 
@@ -143,9 +144,7 @@ mod tests {
 
     #[test]
     fn a_jump_lands_four_cells_on() {
-        let source = Source::Sensor(Sensor::from_letter('A').unwrap());
-        let script = Script::from_lines([Line { gate: Gate::Not, source, target: Register::J }]);
-        let script = script.unwrap();
+        let script = "NOT A J".parse().unwrap();
         assert_eq!(hull("##...#").fall(&script), None);
         assert_eq!(hull("##.##.").fall(&script), Some(5));
         assert_eq!(hull("###.").fall(&Script::new()), Some(3));

@@ -75,8 +75,8 @@ pub(super) struct Picture {
     droid: Option<u8>,
 }
 
-/// A frame, up to the end of its hull row.
-pub(super) struct Frame {
+/// What the bottom row of a frame shows.
+pub(super) struct HullRow {
     pub hull: ShortHull,
     /// The hole that the droid is in, which it is only in the last frame.
     pub fell_at: Option<u8>,
@@ -93,7 +93,7 @@ impl Picture {
         Self { row: 0, column: 0, ground: 0, droid: None }
     }
 
-    pub fn push(&mut self, byte: u8) -> Result<Option<Frame>, NotAPicture> {
+    pub fn push(&mut self, byte: u8) -> Result<Option<HullRow>, NotAPicture> {
         match (byte, self.row) {
             (b'\n', _) => return self.end_row(),
             _ if self.row == Self::EMPTY_ROW || self.column >= ShortHull::MAX_WIDTH => {
@@ -108,13 +108,13 @@ impl Picture {
         Ok(None)
     }
 
-    fn end_row(&mut self) -> Result<Option<Frame>, NotAPicture> {
+    fn end_row(&mut self) -> Result<Option<HullRow>, NotAPicture> {
         let next_row = if self.row == Self::EMPTY_ROW { 0 } else { self.row + 1 };
         let ended = core::mem::replace(self, Self { row: next_row, ..Self::new() });
         if ended.row != Self::HULL_ROW {
             return Ok(None);
         }
         let hull = ShortHull::new(ended.ground, ended.column).ok_or(NotAPicture)?;
-        Ok(Some(Frame { hull, fell_at: ended.droid }))
+        Ok(Some(HullRow { hull, fell_at: ended.droid }))
     }
 }

@@ -109,6 +109,16 @@ pub enum Source {
     Register(Register),
 }
 
+impl Source {
+    pub(super) const fn letter(self) -> char {
+        match self {
+            Self::Sensor(sensor) => sensor.letter(),
+            Self::Register(Register::T) => 'T',
+            Self::Register(Register::J) => 'J',
+        }
+    }
+}
+
 /// What a line computes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -121,9 +131,18 @@ pub enum Gate {
     Not,
 }
 
+impl Gate {
+    pub(super) const fn name(self) -> &'static str {
+        match self {
+            Self::And => "AND",
+            Self::Or => "OR",
+            Self::Not => "NOT",
+        }
+    }
+}
+
 /// One line of springscript. It displays as the droid reads it, such as `NOT A J`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Line {
     /// What it computes.
     pub gate: Gate,
@@ -134,6 +153,11 @@ pub struct Line {
 }
 
 impl Line {
+    /// Whether it reads a sensor that WALK lacks.
+    pub const fn needs_run(self) -> bool {
+        matches!(self.source, Source::Sensor(sensor) if sensor.0 >= Mode::Walk.range())
+    }
+
     /// The registers `(T, J)` after this line.
     pub const fn apply(self, reading: Reading, (t, j): (bool, bool)) -> (bool, bool) {
         let source = match self.source {
@@ -151,33 +175,41 @@ impl Line {
     }
 }
 
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
 impl fmt::Display for Register {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::T { "T" } else { "J" })
+        Source::Register(*self).fmt(f)
     }
 }
 
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Sensor(sensor) => fmt::Write::write_char(f, sensor.letter()),
-            Self::Register(register) => register.fmt(f),
-        }
+        fmt::Write::write_char(f, self.letter())
     }
 }
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let gate = match self.gate {
-            Gate::And => "AND",
-            Gate::Or => "OR",
-            Gate::Not => "NOT",
-        };
-        write!(f, "{gate} {} {}", self.source, self.target)
+        write!(f, "{} {} {}", self.gate.name(), self.source, self.target)
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Line {
+    fn format(&self, f: defmt::Formatter) {
+        let (source, target) = (self.source.letter(), Source::Register(self.target).letter());
+        defmt::write!(f, "{=str} {=char} {=char}", self.gate.name(), source, target);
     }
 }
 
 /// The lines of a springscript, without the closing `WALK` or `RUN`.
+///
+/// It is [parsed](#impl-FromStr-for-Script) from, and displays as, one instruction a line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script {
     lines: heapless::Vec<Line, { Self::MAX_LINES }>,
@@ -218,6 +250,33 @@ impl Script {
     /// Whether the droid jumps when it sees this.
     pub fn jumps(&self, reading: Reading) -> bool {
         self.lines.iter().fold((false, false), |registers, line| line.apply(reading, registers)).1
+    }
+
+    /// Displays as `NOT A J, AND D J`, or as `(no lines)`.
+    pub fn on_one_line(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| match self.lines() {
+            [] => f.write_str("(no lines)"),
+            _ => self.write_lines(f, ", "),
+        })
+    }
+
+    fn write_lines(&self, f: &mut fmt::Formatter<'_>, separator: &str) -> fmt::Result {
+        let Some((first, others)) = self.lines.split_first() else { return Ok(()) };
+        write!(f, "{first}")?;
+        others.iter().try_for_each(|line| write!(f, "{separator}{line}"))
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_lines(f, "\n")
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Script {
+    fn format(&self, f: defmt::Formatter) {
+        defmt::write!(f, "{=[?]}", self.lines());
     }
 }
 

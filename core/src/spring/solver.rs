@@ -59,6 +59,7 @@ enum Stage {
 
 /// Why a [`Solver`] paused.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum SolverEvent {
     /// There is nothing to tell yet, as when the budget is used up.
     Paused,
@@ -88,6 +89,27 @@ pub enum SolverEvent {
     },
     /// Both parts are solved.
     Done,
+}
+
+impl fmt::Display for SolverEvent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Paused => f.write_str("paused"),
+            Self::Reload => f.write_str("waiting for the droid's program"),
+            Self::Fell { mode, script, hull, cell } => {
+                write!(
+                    f,
+                    "{mode}: fell on {}, with {}",
+                    hull.with_fall(*cell),
+                    script.on_one_line()
+                )
+            }
+            Self::Solved { mode, damage, script, .. } => {
+                write!(f, "{mode}: {damage} hull damage, with {}", script.on_one_line())
+            }
+            Self::Done => f.write_str("done"),
+        }
+    }
 }
 
 impl Solver {
@@ -219,6 +241,14 @@ pub enum SolveError {
     NoScript(NoScript),
     /// The droid showed more hulls than the scratch holds.
     ScratchFull,
+}
+
+impl SolveError {
+    /// Whether to [go on to RUN](Solver::skip_walk) after this error in this part: the droid
+    /// works, and only WALK's hulls were too hard or too many.
+    pub const fn leaves_run_open(self, mode: Mode) -> bool {
+        matches!((mode, self), (Mode::Walk, Self::NoScript(_) | Self::ScratchFull))
+    }
 }
 
 impl fmt::Display for SolveError {

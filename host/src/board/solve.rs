@@ -8,7 +8,7 @@ use day21_link::Reply;
 use day21_tools::{
     spring::{
         search::Progress,
-        solve::{Event, Fall, Listener, leaves_run_open, unsolved},
+        solve::{Event, Fall, Listener, unsolved},
     },
     text::Failure,
 };
@@ -42,7 +42,7 @@ pub fn run_solver(
             }
             _ => failure,
         }))?;
-        if leaves_run_open(mode, error) {
+        if error.leaves_run_open(mode) {
             ended = board.skip_walk(|reply| relay(reply, tell))?;
         }
     }

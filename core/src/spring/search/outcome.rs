@@ -29,6 +29,7 @@ impl Default for SearchOptions {
 
 /// Why a [`Search`](super::Search) paused.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum SearchEvent {
     /// The budget is used up.
     Paused,
@@ -42,6 +43,18 @@ pub enum SearchEvent {
         /// Whether every shorter script was ruled out.
         shortest: bool,
     },
+}
+
+impl fmt::Display for SearchEvent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (news, script) = match self {
+            Self::Paused => return f.write_str("paused"),
+            Self::Proposed(script) => ("proposed", script),
+            Self::Found { script, shortest: false } => ("found", script),
+            Self::Found { script, shortest: true } => ("proven shortest", script),
+        };
+        write!(f, "{news}: {}", script.on_one_line())
+    }
 }
 
 /// Why a search ended without a script.

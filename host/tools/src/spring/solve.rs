@@ -187,18 +187,13 @@ fn run_solver(droid: &mut Vm, program: &[i64], tell: Listener) -> Result<(), Fai
             Err(error) => {
                 let blamed: Vec<_> = solver.blamed(&mut scratch).collect();
                 tell(Event::Unsolved(unsolved(mode, error, &blamed, options.effort_limit)))?;
-                if !leaves_run_open(mode, error) {
+                if !error.leaves_run_open(mode) {
                     return Ok(());
                 }
                 solver.skip_walk();
             }
         }
     }
-}
-
-/// Whether to go on to RUN after this error: the droid works, and only WALK's hulls are too hard.
-pub fn leaves_run_open(mode: Mode, error: SolveError) -> bool {
-    mode == Mode::Walk && !matches!(error, SolveError::Droid(_))
 }
 
 /// Why this part has no answer. `blamed` is from [`Solver::blamed`].

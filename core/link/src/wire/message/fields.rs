@@ -44,7 +44,7 @@ enum Expected {
     Departure,
     Report,
     Picture,
-    LawfulFall,
+    PossibleFall,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -112,14 +112,15 @@ fn states_of_a_run() {
 
 #[test]
 fn reasons_for_no_answer() {
-    use Expected::{Departure, LawfulFall, Listening, Picture, Prompt, Report};
+    use Expected::{Departure, Listening, Picture, PossibleFall, Prompt, Report};
 
     let unsolved = |error| Reply::Unsolved { mode: Mode::Run, error };
     let by_droid = |error| unsolved(SolveError::Droid(error));
     let fault = Fault::new(FaultKind::InvalidOpcode, 8, None, 42);
     pin(&by_droid(DroidError::Fault(fault)), &[10, 1, 0, 0, 0, 8, 0, 84]);
     pin(&by_droid(DroidError::StepLimit { limit: 9, address: 8 }), &[10, 1, 0, 1, 9, 8]);
-    for (code, expected) in (0..).zip([Prompt, Listening, Departure, Report, Picture, LawfulFall]) {
+    for (code, expected) in (0..).zip([Prompt, Listening, Departure, Report, Picture, PossibleFall])
+    {
         pin(&by_droid(DroidError::NotADroid(expected)), &[10, 1, 0, 2, code]);
     }
     pin(&unsolved(SolveError::NoScript(NoScript::Unsurvivable)), &[10, 1, 1, 0]);
