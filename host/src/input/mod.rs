@@ -21,7 +21,12 @@ pub fn read(path: &Path) -> Result<Source, Failure> {
     let read = if is_stdin {
         io::stdin().take(one_too_many).read_to_end(&mut bytes)
     } else {
-        File::open(path).and_then(|file| file.take(one_too_many).read_to_end(&mut bytes))
+        File::open(path).and_then(|file| {
+            // Growing by doubling would ask for up to twice as much.
+            let length = file.metadata().map_or(0, |it| it.len().min(one_too_many));
+            bytes.try_reserve_exact(usize::try_from(length).unwrap_or_default())?;
+            file.take(one_too_many).read_to_end(&mut bytes)
+        })
     };
     read.map_err(|error| Failure::io(format!("cannot read {name}: {error}")))?;
     Source::decode(&name, &bytes)

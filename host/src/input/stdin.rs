@@ -1,65 +1,78 @@
-//! Standard input, a line at a time, for commands that answer as they go.
+//! Standard input as it arrives, for commands that answer as they go.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead};
 
-use day21_tools::text::{Failure, Source, utf16_of};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use day21_tools::text::{Decoder, Failure, Source, expect_text};
 
 pub const NAME: &str = "standard input";
 
-/// Each line with its line end, and without a byte order mark. UTF-16 becomes UTF-8, and any other
-/// bytes stay as they are. Nothing is read before the first line is asked for.
+/// The bytes that have arrived, waiting only if there are none. They are empty at the end.
+pub fn bytes() -> Result<Vec<u8>, Failure> {
+    let mut stdin = io::stdin().lock();
+    let unreadable = |error| Failure::io(format!("cannot read {NAME}: {error}"));
+    let bytes = stdin.fill_buf().map_err(unreadable)?.to_vec();
+    stdin.consume(bytes.len());
+    Ok(bytes)
+}
+
+/// Each line of text as UTF-8, with its line end. A line that is refused does not end them.
 #[derive(Default)]
 pub struct Lines {
-    reader: Option<Box<dyn BufRead>>,
-    /// The last line was too long, and its end is yet to be read.
+    decoder: Decoder,
+    decoded: Vec<u8>,
+    /// How much of `decoded` has been handed out.
+    taken: usize,
+    lines_ended: usize,
     is_mid_line: bool,
+    has_ended: bool,
 }
 
 impl Iterator for Lines {
     type Item = Result<Vec<u8>, Failure>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
-        Some(match self.read() {
-            Err(error) => Err(Failure::io(format!("cannot read {NAME}: {error}"))),
-            Ok(line) if line.is_empty() => return None,
-            Ok(line) if line.len() > Source::MAX_BYTES => {
-                self.is_mid_line = !line.ends_with(b"\n");
-                let limit = Source::MAX_BYTES >> 20;
-                let message = format!("a line is longer than the limit of {limit} MiB");
-                Err(Failure::too_large(message).in_file(NAME))
-            }
-            Ok(line) if line.starts_with(BYTE_ORDER_MARK) => {
-                Ok(line[BYTE_ORDER_MARK.len()..].into())
-            }
-            Ok(line) => Ok(line),
-        })
+        self.read().map(|line| Some(line).filter(|line| !line.is_empty())).transpose()
     }
 }
 
 impl Lines {
-    fn read(&mut self) -> io::Result<Vec<u8>> {
-        let reader = self.reader.take().map_or_else(open, Ok)?;
-        let reader = self.reader.insert(reader);
-        if std::mem::take(&mut self.is_mid_line) {
-            reader.skip_until(b'\n')?;
+    fn read(&mut self) -> Result<Vec<u8>, Failure> {
+        const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+        // Skips the rest of a line that was too long.
+        while self.is_mid_line && !self.next_piece()?.is_empty() {}
+        let (mut line, lines_before) = (Vec::new(), self.lines_ended);
+        while !line.ends_with(b"\n")
+            && let piece @ [_, ..] = self.next_piece()?
+        {
+            if line.len() + piece.len() > Source::MAX_BYTES {
+                let limit = Source::MAX_BYTES >> 20;
+                let message = format!("a line is longer than the limit of {limit} MiB");
+                return Err(Failure::too_large(message).in_file(NAME));
+            }
+            line.try_reserve(piece.len())?;
+            line.extend_from_slice(piece);
         }
-        let mut line = Vec::new();
-        reader.take(Source::MAX_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
+        // Files that were joined each keep their mark.
+        if line.starts_with(BYTE_ORDER_MARK) {
+            line.drain(..BYTE_ORDER_MARK.len());
+        }
+        expect_text(NAME, &line).map_err(|failure| failure.lines_down(lines_before))?;
         Ok(line)
     }
-}
 
-/// Looks only at what has arrived, since a person may type two bytes and wait.
-fn open() -> io::Result<Box<dyn BufRead>> {
-    let mut stdin = io::stdin().lock();
-    let opening = stdin.fill_buf()?;
-    Ok(match utf16_of(opening) {
-        None if opening.is_empty() => Box::new(io::empty()),
-        None => Box::new(stdin),
-        utf16 => {
-            Box::new(BufReader::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(stdin)))
+    /// As much of the current line as has arrived. It is empty only at the end.
+    fn next_piece(&mut self) -> Result<&[u8], Failure> {
+        while self.taken == self.decoded.len() && !self.has_ended {
+            let bytes = bytes()?;
+            self.decoded.clear();
+            (self.taken, self.has_ended) = (0, bytes.is_empty());
+            self.decoder.push(&bytes, self.has_ended, &mut self.decoded)?;
         }
-    })
+        let mut pieces = self.decoded[self.taken..].split_inclusive(|&byte| byte == b'\n');
+        let piece = pieces.next().unwrap_or_default();
+        self.taken += piece.len();
+        self.is_mid_line = !piece.ends_with(b"\n");
+        self.lines_ended += usize::from(!self.is_mid_line);
+        Ok(piece)
+    }
 }

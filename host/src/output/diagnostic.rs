@@ -1,6 +1,6 @@
 //! Errors and warnings on standard error.
 
-use std::io::Write;
+use std::{io::Write, sync::Once};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use day21_tools::text::{Failure, Place, Warning, printable};
@@ -8,7 +8,13 @@ use day21_tools::text::{Failure, Place, Warning, printable};
 use super::cure::advice;
 
 pub fn print_error(failure: &Failure) {
-    print(&render_error(failure));
+    // Once the output has failed, so does each later attempt to end or flush it.
+    static OUTPUT_ERROR: Once = Once::new();
+    if failure.is_output_error() {
+        OUTPUT_ERROR.call_once(|| print(&render_error(failure)));
+    } else {
+        print(&render_error(failure));
+    }
 }
 
 pub fn print_warning(Warning { message, place, help, cure }: &Warning) {

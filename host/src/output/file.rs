@@ -1,19 +1,15 @@
-//! Writing a file whole or not at all.
+//! Where an output file goes: into a stream, or in place of a file that is not an input.
 
 use std::{
     fs::{self, File},
     io::{self, ErrorKind, Write},
-    iter,
-    path::{Path, PathBuf},
+    path::{self, Component, Path, PathBuf, Prefix},
 };
 
 use day21_tools::text::Failure;
 use same_file::Handle;
 
-use crate::interrupt;
-
-/// Linux's own limit, which also ends a circle of links.
-const MAX_LINKS: usize = 40;
+use super::draft::{self, cannot_write};
 
 /// Refuses an output that would replace one of the command's own inputs, under any name.
 pub fn refuse_overwriting_input<'a>(
@@ -30,72 +26,41 @@ pub fn refuse_overwriting_input<'a>(
     Err(Failure::usage(message).with_help("give the output a name of its own"))
 }
 
-/// Replaces the file at `path` in one step, keeping its permissions, any link to it, and where the
-/// system allows its owner. A stream, such as `-` or `/dev/stderr`, is added to.
+/// Replaces the file at `path` in one step. A stream, such as `-` or `/dev/stderr`, is added to.
 pub fn write(path: &Path, content: &[u8]) -> Result<(), Failure> {
-    deliver(path, content).or_else(|error| match error.kind() {
-        ErrorKind::BrokenPipe => Ok(()),
-        _ => Err(Failure::io(format!("cannot write {}: {error}", path.display()))),
-    })
+    let unless_closed = |added: io::Result<()>| match added {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        added => added,
+    };
+    if path == "-" || identity(path).is_some_and(|file| Handle::stdout().ok() == Some(file)) {
+        Ok(unless_closed(io::stdout().write_all(content).and_then(|()| io::stdout().flush()))?)
+    } else if is_stream(path) {
+        let added =
+            File::options().append(true).open(path).and_then(|mut it| it.write_all(content));
+        unless_closed(added).map_err(|error| cannot_write(path, &error))
+    } else {
+        draft::replace_together(&[(path, content)], &[])
+    }
 }
 
-fn deliver(path: &Path, content: &[u8]) -> io::Result<()> {
-    let file = identity(path);
-    if path == "-" || file.is_some() && file == Handle::stdout().ok() {
-        return io::stdout().write_all(content).and_then(|()| io::stdout().flush());
-    }
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let names: Vec<_> =
-        iter::successors(Some(std::path::absolute(path)?), follow).take(MAX_LINKS).collect();
-    let old = match fs::metadata(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
-        found => Some(found?),
-    };
-    let is_descriptor = |name: &PathBuf| {
+/// A device, a pipe, or another name for a file that is already open.
+fn is_stream(path: &Path) -> bool {
+    let is_descriptor = |name: &Path| {
         name.starts_with("/dev/fd")
             || name.starts_with("/proc") && name.parent().is_some_and(|it| it.ends_with("fd"))
     };
-    if names.iter().any(is_descriptor) || old.as_ref().is_some_and(|old| !old.is_file()) {
-        return File::options().append(true).open(path)?.write_all(content);
-    }
-    replace(names.last().map_or(path, PathBuf::as_path), old.as_ref(), content)
-}
-
-fn replace(path: &Path, old: Option<&fs::Metadata>, content: &[u8]) -> io::Result<()> {
-    if let Some(old) = old {
-        if old.permissions().readonly() {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        // Renaming asks only the folder's permission, so ask the file's too.
-        File::options().write(true).open(path)?;
-    }
-    let _whole = interrupt::defer();
-    // A limit on file size then fails the write, and the draft is removed.
-    #[cfg(unix)]
-    nix::sys::signal::SigSet::from(nix::sys::signal::SIGXFSZ).thread_block()?;
-    // A plain `File` gets the user's usual permissions, where a temporary one would be private.
-    let mut draft = tempfile::Builder::new()
-        .make_in(path.parent().unwrap_or(path), |draft| File::create_new(draft))
-        .map_err(|why| {
-            io::Error::new(why.kind(), format!("no file can be made in its folder: {why}"))
-        })?;
-    draft.as_file_mut().write_all(content)?;
-    if let Some(old) = old {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away, but its group may be one of the user's own.
-            let _ = fchown(&draft, None, Some(old.gid()));
-            let _ = fchown(&draft, Some(old.uid()), None);
-        }
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
+    // Made absolute, `NUL` is `\\.\NUL`. But `\\.\C:\name` is an ordinary file.
+    let is_windows_device = |name: &Path| {
+        matches!(name.components().next(), Some(Component::Prefix(prefix))
+            if matches!(prefix.kind(), Prefix::DeviceNS(it) if !it.as_encoded_bytes().ends_with(b":")))
+    };
+    let mut names = path::absolute(path).into_iter().flat_map(draft::names_of);
+    names.any(|name| is_descriptor(&name) || is_windows_device(&name))
+        || fs::metadata(path).is_ok_and(|it| !it.is_file())
 }
 
 /// What an ordinary file is known by. Opening anything else, such as a pipe, could wait for ever.
+/// It holds the file open, and Windows will not replace the file until it is dropped.
 fn identity(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok()).flatten()
 }

@@ -2,9 +2,13 @@
 
 mod cure;
 pub mod diagnostic;
+pub mod draft;
 pub mod file;
 mod json;
-pub mod progress;
+pub mod progress {
+    pub use super::StatusLine as Progress;
+}
+mod status_line;
 mod stdout;
 pub mod style;
 
@@ -18,6 +22,7 @@ use anstream::AutoStream;
 use day21_tools::text::{Exit, Failure, Warning};
 use serde::Serialize;
 
+pub use self::status_line::StatusLine;
 use self::{json::Line, stdout::Stdout};
 
 /// The most that Linux writes to a pipe in one piece.
@@ -48,7 +53,7 @@ impl Output {
         // Making a stream also turns on escape codes in a Windows console.
         let choice = AutoStream::auto(io::stdout()).current_choice();
         Self {
-            stdout: BufWriter::with_capacity(1 << 16, Stdout::default()),
+            stdout: BufWriter::with_capacity(1 << 16, Stdout::new()),
             json: json.then(Line::default),
             coloured: choice == anstream::ColorChoice::AlwaysAnsi,
         }
@@ -149,7 +154,8 @@ impl Output {
         self.in_json(|line, to| {
             line.end(&mut *to)?;
             // A short line goes out whole, and needs no handler for Ctrl-C.
-            to.get_mut().is_mid_line = to.get_ref().has_cut_a_line || to.buffer().len() > PIPE_BUF;
+            to.get_mut().is_mid_line =
+                to.get_ref().has_left_a_line_open || to.buffer().len() > PIPE_BUF;
             to.flush()
         })?;
         self.flush()
@@ -164,11 +170,11 @@ impl Output {
         let Some(line) = &mut self.json else { return Ok(()) };
         self.stdout.get_mut().is_mid_line = true;
         let mut added = add(line, &mut self.stdout);
-        if self.stdout.get_ref().last_words.is_some() {
+        if self.stdout.get_ref().pending_json_end.is_some() {
             added = added.and_then(|()| self.stdout.flush());
         }
-        if let Some(mut last_words) = self.stdout.get_mut().last_words.take() {
-            *last_words = line.interrupted_end();
+        if let Some(mut pending_end) = self.stdout.get_mut().pending_json_end.take() {
+            *pending_end = line.interrupted_end();
         }
         added
     }

@@ -1,5 +1,7 @@
 //! The flags that `run`, `debug` and `drive` share.
 
+use std::ffi::{OsStr, OsString};
+
 use clap::builder::RangedU64ValueParser;
 use day21_core::intcode::Arithmetic;
 use day21_tools::{
@@ -9,19 +11,38 @@ use day21_tools::{
 use day21_vm::Vm;
 
 pub const FOR_TEXT: &str = "to give the program text, add --ascii";
+pub const FOR_BYTES: &str = "for data that is not text, give --bytes in place of --ascii";
+
+/// How a program's inputs are read and its outputs written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Numbers,
+    Text,
+    Bytes,
+}
+
+impl From<bool> for Format {
+    fn from(ascii: bool) -> Self {
+        if ascii { Self::Text } else { Self::Numbers }
+    }
+}
 
 #[derive(clap::Args)]
 pub struct RunFlags {
     /// The inputs, such as 1,-2,3; without it they are read from standard input as needed
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
-    pub input: Option<String>,
+    pub input: Option<OsString>,
 
     /// Input is text; outputs 0 to 255 are written as bytes, others as numbers
-    #[arg(long)]
+    #[arg(long, group = "format")]
     pub ascii: bool,
 
-    /// With --ascii, plain numbers to give before any text, such as 1,-2,3
-    #[arg(long, value_name = "VALUES", allow_hyphen_values = true, requires = "ascii")]
+    /// As --ascii, but input is any bytes, and each reaches the program unchanged
+    #[arg(long, group = "format")]
+    bytes: bool,
+
+    /// With --ascii or --bytes, plain numbers to give before any text, such as 1,-2,3
+    #[arg(long, value_name = "VALUES", allow_hyphen_values = true, requires = "format")]
     pub numbers: Option<String>,
 
     /// Patch a cell before the run (repeatable)
@@ -53,23 +74,38 @@ pub struct LimitFlags {
 }
 
 impl RunFlags {
+    pub fn format(&self) -> Format {
+        match (self.ascii, self.bytes) {
+            (true, _) => Format::Text,
+            (_, true) => Format::Bytes,
+            _ => Format::Numbers,
+        }
+    }
+
     pub fn options(&self) -> Result<Options, Failure> {
         let numbers = self.numbers.as_deref().map(|numbers| {
             Input::numbers(&Source::new("--numbers", numbers), "text goes in --input")
         });
-        let input = self.input.as_deref().map(|input| {
-            if self.ascii {
-                Ok(Input::Text(input.into()))
-            } else {
-                Input::numbers(&Source::new("--input", input), FOR_TEXT)
-            }
-        });
+        let input = self.input.as_deref().map(|input| self.read(input));
         Ok(Options {
             inputs: numbers.into_iter().chain(input).collect::<Result<_, _>>()?,
             patches: self.set.clone(),
             peeks: self.peek.clone(),
             ..self.limits.options()
         })
+    }
+
+    fn read(&self, input: &OsStr) -> Result<Input, Failure> {
+        match (self.format(), input.to_str()) {
+            (Format::Bytes, _) => Ok(Input::bytes(input.as_encoded_bytes())),
+            (Format::Text, Some(text)) => Ok(Input::Text(text.into())),
+            (Format::Text, None) => {
+                Err(Failure::usage("--input is not UTF-8 text").with_help(FOR_BYTES))
+            }
+            (Format::Numbers, _) => {
+                Input::numbers(&Source::new("--input", input.to_string_lossy()), FOR_TEXT)
+            }
+        }
     }
 }
 

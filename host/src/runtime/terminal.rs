@@ -10,7 +10,7 @@ use day21_tools::{
     text::{Exit, Failure, Source},
 };
 
-use super::flags::FOR_TEXT;
+use super::flags::{FOR_BYTES, FOR_TEXT, Format};
 use crate::{
     input::stdin,
     output::{Outcome, Output, diagnostic},
@@ -21,7 +21,7 @@ pub static INTERRUPT: AtomicBool = AtomicBool::new(false);
 
 pub struct Terminal<'a> {
     pub out: &'a mut Output,
-    ascii: bool,
+    format: Format,
     /// Standard input, unless it is not the program's or has ended.
     stdin: Option<(stdin::Lines, NumberReader)>,
     is_mid_line: bool,
@@ -30,9 +30,9 @@ pub struct Terminal<'a> {
 }
 
 impl<'a> Terminal<'a> {
-    pub fn new(out: &'a mut Output, ascii: bool, reads_stdin: bool) -> Self {
+    pub fn new(out: &'a mut Output, format: impl Into<Format>, reads_stdin: bool) -> Self {
         let stdin = reads_stdin.then(Default::default);
-        Self { out, ascii, stdin, is_mid_line: false, digits: Vec::new() }
+        Self { out, format: format.into(), stdin, is_mid_line: false, digits: Vec::new() }
     }
 
     /// Starts a result, which has the program's outputs first.
@@ -59,7 +59,7 @@ impl Console for Terminal<'_> {
     fn output(&mut self, value: i64) -> Result<(), Failure> {
         match u8::try_from(value) {
             _ if self.out.is_json() => self.out.item(&value)?,
-            Ok(byte) if self.ascii => {
+            Ok(byte) if self.format != Format::Numbers => {
                 self.is_mid_line = byte != b'\n';
                 self.out.raw(&[byte])?;
             }
@@ -77,17 +77,24 @@ impl Console for Terminal<'_> {
     fn input(&mut self) -> Result<Option<Input>, Failure> {
         let Some((lines, numbers)) = &mut self.stdin else { return Ok(None) };
         self.out.flush()?;
-        let prompts = !self.ascii && io::stdin().is_terminal();
+        if self.format == Format::Bytes {
+            let bytes = stdin::bytes()?;
+            return Ok((!bytes.is_empty()).then(|| Input::bytes(&bytes)));
+        } else if self.format == Format::Text {
+            return lines.next().transpose().map(|line| line.map(Input::Text)).map_err(offer_bytes);
+        }
+        let prompts = io::stdin().is_terminal();
         if prompts {
             let _ = write!(io::stderr(), "input> ");
         }
-        let Some(line) = lines.next().transpose()? else {
+        let Some(line) = lines.next() else {
             return self.stdin.take().map_or(Ok(()), |(_, it)| it.finish()).map(|()| None);
         };
-        if self.ascii {
-            return Ok(Some(Input::Text(line)));
-        }
-        match Source::decode(stdin::NAME, &line).and_then(|line| numbers.read(&line, FOR_TEXT)) {
+        let line = match line {
+            Err(failure) if failure.kind == "io" => return Err(failure),
+            line => line.and_then(|line| Source::decode(stdin::NAME, &line)),
+        };
+        match line.and_then(|line| numbers.read(&line, FOR_TEXT)) {
             // With no numbers the program still waits, and so asks again.
             Err(typo) if prompts => {
                 diagnostic::print_error(&typo);
@@ -105,5 +112,13 @@ impl Console for Terminal<'_> {
         // The terminal has echoed Ctrl-C without a line end.
         self.is_mid_line = true;
         Err(interrupted())
+    }
+}
+
+fn offer_bytes(failure: Failure) -> Failure {
+    if failure.kind == "bad_input" {
+        failure.with_help(format!("save text as UTF-8; {FOR_BYTES}"))
+    } else {
+        failure
     }
 }

@@ -67,7 +67,10 @@ fn a_certificate_is_the_claim_of_one_line_fewer_for_the_hulls_beside_it() {
     {
         let hulls = format!("{folder}/{mode}.hulls");
         let claim = sandbox.run(&["spring", "cnf", &hulls, "--mode", mode, "--lines", lines]);
-        assert_eq!(claim.exits(0).stdout, read(&sandbox, &format!("{folder}/{mode}.cnf")));
+        let cnf = read(&sandbox, &format!("{folder}/{mode}.cnf"));
+        let (seal, formula) = cnf.split_once('\n').unwrap();
+        assert!(seal.starts_with("c "), "{seal}");
+        assert_eq!(claim.exits(0).stdout, formula);
     }
     assert_eq!(read(&sandbox, "walk.hulls"), read(&sandbox, "hulls"));
     assert!(!sandbox.path("run.cnf").exists());
@@ -77,12 +80,44 @@ fn a_certificate_is_the_claim_of_one_line_fewer_for_the_hulls_beside_it() {
 fn what_has_no_proof_gets_no_certificate() {
     let seven = include_str!("../../../docs/examples/seven-lines.hulls");
     for (hulls, why) in [(seven, "not proven shortest"), ("###", "no lines")] {
-        let sandbox = Sandbox::new().with("hulls", hulls).with("run.cnf", "old");
+        let sandbox = Sandbox::new().with("hulls", hulls);
+        sandbox.run(&["solve", "--certificate", "."]).exits(0);
         let args =
             ["spring", "synth", "hulls", "--mode", "run", "--effort", "1", "--certificate", "."];
-        sandbox.run(&args).exits(0).complains(&["no certificate", why, "from an earlier run"]);
-        assert_eq!(read(&sandbox, "run.cnf"), "old");
+        sandbox.run(&args).exits(0).complains(&["no certificate", why]);
+        assert_eq!(sandbox.names(""), ["hulls", "walk.cnf", "walk.hulls"]);
     }
+}
+
+#[test]
+fn only_our_own_unchanged_files_are_replaced() {
+    let ours = Sandbox::new();
+    ours.run(&["solve", "--certificate", "."]).exits(0);
+    ours.run(&["solve", "--certificate", "."]).exits(0);
+    let refuses = |sandbox: Sandbox, name: &str| {
+        let files = || sandbox.names("").into_iter().map(|it| (read(&sandbox, &it), it));
+        let before: Vec<_> = files().collect();
+        sandbox.run(&["solve", "--certificate", "."]).exits(2).complains(&[name, "not replaced"]);
+        assert!(files().eq(before), "{name}");
+    };
+    let copy = || ours.names("").iter().fold(Sandbox::new(), |to, it| to.with(it, read(&ours, it)));
+    for name in ["walk.cnf", "walk.hulls", "run.cnf", "run.hulls"] {
+        refuses(Sandbox::new().with(name, "#####.###\n"), name);
+        refuses(copy().with(name, read(&ours, name) + "#####.###\n"), name);
+    }
+    let claim = ours.run(&["spring", "cnf", "run.hulls", "--mode", "run", "--lines", "5"]).stdout;
+    refuses(copy().with("run.cnf", claim), "run.cnf");
+}
+
+#[test]
+fn a_part_that_fails_keeps_no_proof_of_an_earlier_droid() {
+    let sandbox = Sandbox::new().with("easy", "#####.###\n").with("abyss", "#####....###\n");
+    let args = ["spring", "droid", "--walk-hulls", "easy", "--run-hulls", "abyss", "-o", "droid"];
+    sandbox.run(&args).exits(0);
+    sandbox.run(&["solve", "--certificate", "proof"]).exits(0);
+    sandbox.run(&["solve", "droid", "--certificate", "proof"]).exits(1);
+    assert_eq!(sandbox.names("proof"), ["walk.cnf", "walk.hulls"]);
+    assert_eq!(read(&sandbox, "proof/walk.hulls").lines().count(), 1);
 }
 
 #[test]

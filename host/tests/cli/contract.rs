@@ -86,6 +86,17 @@ fn no_output_replaces_an_input() {
 }
 
 #[test]
+fn an_output_replaces_a_file_or_goes_to_a_device() {
+    let sandbox = sandbox().with("out", "old");
+    let before = sandbox.names("");
+    for output in ["out", if cfg!(windows) { "NUL" } else { "/dev/null" }] {
+        sandbox.run(&["asm", "source", "-o", output]).exits(0);
+    }
+    assert_eq!(std::fs::read_to_string(sandbox.path("out")).unwrap(), "104,1,99\n");
+    assert_eq!(sandbox.names(""), before);
+}
+
+#[test]
 fn a_field_may_be_added_but_not_removed_or_retyped() {
     let promised = json!({"list": [1], "text": ANY_TEXT, "none": null});
     assert!(keeps(&promised, &json!({"list": [1], "text": "a", "none": null, "new": 1})));

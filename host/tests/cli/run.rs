@@ -15,9 +15,9 @@ fn program(text: impl AsRef<[u8]>) -> Sandbox {
     Sandbox::new().with("p.txt", text)
 }
 
-fn spawn(sandbox: &Sandbox) -> Child {
+fn spawn(sandbox: &Sandbox, flags: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_day21"));
-    command.arg("run").arg(sandbox.path("p.txt"));
+    command.arg("run").arg(sandbox.path("p.txt")).args(flags);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
@@ -83,18 +83,56 @@ fn a_list_of_inputs_may_span_lines() {
 }
 
 #[test]
-fn standard_input_may_be_utf_16_and_other_bytes_pass_unchanged() {
+fn standard_input_is_text_by_the_same_rule_as_a_file() {
     let sandbox = program(ECHO);
     for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         let wide = |text: &str| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-        for text in ["\u{FEFF}go \u{10A}\r\nup\r\n", "go \u{10A}\nup\n"] {
-            let echoed = sandbox.pipe(&["run", "p.txt", "--ascii"], wide(text)).stdout;
-            assert_eq!(echoed, "go \u{10A}\nup\n");
-        }
+        let ran = sandbox.pipe(&["run", "p.txt", "--ascii"], wide("\u{FEFF}go \u{10A}\r\nup\r\n"));
+        assert_eq!(ran.stdout, "go \u{10A}\nup\n");
         assert_eq!(sandbox.pipe(&["run", "p.txt"], wide("\u{FEFF}12\r\n-3")).stdout, "12\n-3\n");
+        sandbox.pipe(&["run", "p.txt"], wide("12\n")).exits(2).complains(&["input:1:", "UTF-8"]);
     }
-    let ran = sandbox.pipe(&["run", "p.txt", "--ascii", "--json"], [200, 13, 0, 255]);
-    assert_eq!(ran.json()["outputs"], json!([200, 13, 0, 255]));
+    for text in [&b"go\ncaf\xE9\n"[..], b"go\ncaf\0", b"go\ncaf\xC3"] {
+        let ran = sandbox.pipe(&["run", "p.txt", "--ascii"], text).exits(2);
+        assert_eq!(ran.complains(&["standard input:2:4", "UTF-8", "--bytes"]).stdout, "go\n");
+    }
+}
+
+#[test]
+fn bytes_pass_unchanged_both_ways() {
+    let sandbox = program(ECHO);
+    for opening in [&b"\xFF\xFE\r\n"[..], b"\xEF\xBB\xBF\r\n"] {
+        let data: Vec<_> = opening.iter().copied().chain(0..=255).collect();
+        let mut child = spawn(&sandbox, &["--bytes"]);
+        child.stdin.take().unwrap().write_all(&data).unwrap();
+        assert_eq!(child.wait_with_output().unwrap().stdout, data);
+    }
+    let args = ["run", "p.txt", "--bytes", "--numbers", "-1", "--input", "\r\n", "--json"];
+    assert_eq!(sandbox.run(&args).json()["outputs"], json!([-1, 13, 10]));
+    sandbox.run(&["run", "p.txt", "--bytes", "--ascii"]).exits(2);
+    sandbox.run(&["run", "p.txt", "--numbers", "1"]).exits(2);
+}
+
+#[test]
+fn a_program_that_was_wrapped_inside_a_number_is_refused() {
+    let lines = ["104,1000,104,1001,104,1002,104,1003,104,52", "34,104,2000,99"];
+    let run = |between| program(lines.join(between)).run(&["run", "p.txt"]);
+    run("\r\n").exits(2).complains(&["p.txt:1:42", "wrapped"]);
+    assert!(run("").exits(0).stdout.ends_with("\n5234\n2000\n"));
+    assert_eq!(program("104,11\n104,22\n99").run(&["run", "p.txt"]).exits(0).stdout, "11\n22\n");
+}
+
+#[test]
+fn a_run_past_the_end_says_that_the_program_may_be_cut_short() {
+    let ran = program("104,7,1105,1,900").run(&["run", "p.txt", "--json"]).exits(3);
+    let error = &ran.complains(&["program's 5 cells", "cut short"]).json()["error"];
+    assert_eq!((&error["kind"], &error["address"]), (&json!("invalid_opcode"), &json!(900)));
+    program("out 7").run(&["run", "p.txt"]).exits(3).complains(&["2 cells", "`hlt`"]);
+    program("104,7,0,99").run(&["run", "p.txt"]).exits(3).complains(&["invalid opcode"]);
+
+    let droid = Sandbox::new().run(&["spring", "droid"]).exits(0).stdout;
+    let start = droid.split(',').take(100).collect::<Vec<_>>().join(",");
+    program(start).run(&["solve", "p.txt"]).exits(3).complains(&["100 cells", "cut short"]);
 }
 
 #[test]
@@ -127,7 +165,7 @@ fn a_flag_is_advised_only_where_it_is_the_cure() {
 #[test]
 fn output_arrives_before_the_next_input_is_read() {
     let sandbox = program(ECHO);
-    let mut child = spawn(&sandbox);
+    let mut child = spawn(&sandbox, &[]);
     let mut outputs = BufReader::new(child.stdout.take().unwrap()).lines();
     for value in ["5", "-6"] {
         writeln!(child.stdin.as_ref().unwrap(), "{value}").unwrap();
@@ -139,7 +177,7 @@ fn output_arrives_before_the_next_input_is_read() {
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let sandbox = program("104,1,1105,1,0");
-    let mut child = spawn(&sandbox);
+    let mut child = spawn(&sandbox, &[]);
     drop(child.stdout.take());
     let ended = child.wait_with_output().unwrap();
     assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
@@ -150,7 +188,7 @@ fn files_read_the_same_however_they_were_saved() {
     let text = "\u{FEFF}# caf\u{E9}\r\n[104,\u{A0}-7,\r99,]\r\n\r\n";
     let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
     let (little, big) = (utf16(u16::to_le_bytes), utf16(u16::to_be_bytes));
-    for saved in [text.as_bytes(), &little, &big, &little[2..], b"# caf\xE9\n104 -7 99"] {
+    for saved in [text.as_bytes(), &little, &big] {
         assert_eq!(program(saved).run(&["run", "p.txt"]).exits(0).stdout, "-7\n");
     }
 }
@@ -159,7 +197,8 @@ fn files_read_the_same_however_they_were_saved() {
 fn unreadable_files_are_refused_by_name() {
     for (content, cause) in [
         (&b" \n"[..], "p.txt: the file is empty"),
-        (b"\0\x01\x02", "p.txt: not a text file"),
+        (b"\0\x01\x02", "p.txt:1:1: this is not UTF-8 text"),
+        (b"104,1,\n99 # caf\xE9", "p.txt:2:9: this is not UTF-8 text"),
         (b"<!DOCTYPE html>", "p.txt: this is a web page"),
         (b"Please log in first.", "p.txt: this is the site's request to log in"),
         (b"1,2,\n3,,4", "p.txt:2:3: a gap"),

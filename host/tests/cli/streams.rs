@@ -1,11 +1,16 @@
 //! Output files, closed pipes and Ctrl-C: nothing is lost, and no failure is hidden.
 
 use std::{
-    fs,
+    fs::{self, Permissions},
     io::Read,
+    os::unix::fs::PermissionsExt,
     process::{Command, Stdio},
 };
 
+use nix::{
+    sys::signal::{Signal, kill},
+    unistd::Pid,
+};
 use serde_json::Value;
 
 use crate::support::Sandbox;
@@ -45,7 +50,58 @@ fn a_limit_on_file_size_leaves_the_old_file_and_no_draft() {
     let (code, said) = shell(&sandbox, "ulimit -f 1; day21 asm a.s -o out");
     assert!(code == Some(2) && said.contains("cannot write out"), "{code:?} {said}");
     assert_eq!(fs::read_to_string(sandbox.path("out")).unwrap(), "old");
-    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 2);
+    assert_eq!(sandbox.names(""), ["a.s", "out"]);
+}
+
+#[test]
+fn a_draft_is_as_private_as_its_file_and_no_signal_leaves_it_behind() {
+    for signal in [Signal::SIGTERM, Signal::SIGHUP, Signal::SIGINT] {
+        let sandbox = Sandbox::new().with("a.s", "ds 3000000, 1234567\n").with("secret", "old");
+        fs::set_permissions(sandbox.path("secret"), Permissions::from_mode(0o600)).unwrap();
+        let mut command = Command::new(DAY21);
+        command.current_dir(sandbox.path("")).args(["asm", "a.s", "-o", "secret"]);
+        let mut child = command.spawn().unwrap();
+        while child.try_wait().unwrap().is_none() {
+            let draft = sandbox.names("").into_iter().find(|name| name.starts_with('.'));
+            if let Some(draft) = draft.and_then(|name| fs::metadata(sandbox.path(&name)).ok()) {
+                kill(Pid::from_raw(child.id().cast_signed()), signal).unwrap();
+                assert_eq!(draft.permissions().mode() & 0o777, 0o600);
+                break;
+            }
+        }
+        child.wait().unwrap();
+        assert_eq!(sandbox.names(""), ["a.s", "secret"], "{signal}");
+        let secret = fs::metadata(sandbox.path("secret")).unwrap();
+        assert_eq!((secret.len(), secret.permissions().mode() & 0o777), (24_000_000, 0o600));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_reported_once() {
+    let sandbox = Sandbox::new().with("a.s", "out 1\nhlt\n");
+    for command in [
+        "day21 solve",
+        "day21 solve --json",
+        "day21 run a.s",
+        "day21 asm a.s -o /dev/full",
+        "day21 combat --svg -",
+        "day21 debug a.s -c step -c step",
+        "echo {} | day21 drive a.s",
+    ] {
+        let (code, said) = shell(&sandbox, &format!("{command} >/dev/full"));
+        assert_eq!((code, said.matches("No space").count()), (Some(2), 1), "{command}: {said}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_too_large_for_the_memory_is_refused() {
+    let sandbox = Sandbox::new().with("cells", "0,".repeat(20 << 20));
+    for command in ["run cells", "run - <cells", "solve cells"] {
+        let (code, said) = shell(&sandbox, &format!("ulimit -v 150000; day21 {command}"));
+        assert!(code == Some(2) && said.contains("memory"), "{command}: {code:?} {said}");
+    }
 }
 
 #[test]

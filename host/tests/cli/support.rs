@@ -29,6 +29,15 @@ impl Sandbox {
         self.0.path().join(name)
     }
 
+    /// What a folder holds, in order.
+    pub fn names(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
     pub fn run(&self, args: &[&str]) -> Ran {
         self.pipe(args, "")
     }

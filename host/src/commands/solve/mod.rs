@@ -62,7 +62,8 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
 fn solve(puzzle: &Input, port: Option<&mut Port>, args: &Args, out: &mut Output) -> Outcome {
     let mut board = port.map(|port| Board::connect(port)).transpose()?;
     let outcome = match puzzle {
-        Input::Droid(cells) => droid::solve(cells, board.as_mut(), args, out),
+        Input::Droid(cells) => droid::solve(cells, board.as_mut(), args, out)
+            .map_err(|failure| program::explain_cut_short(failure, cells)),
         Input::Boss(scenario) => boss::solve(scenario, board.as_mut(), args.quiet, out),
     };
     if let Some(board) = &mut board

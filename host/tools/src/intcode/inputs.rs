@@ -25,6 +25,11 @@ impl Input {
         reader.finish().map(|()| numbers)
     }
 
+    /// A value for each byte, unchanged.
+    pub fn bytes(bytes: &[u8]) -> Self {
+        Self::Numbers(bytes.iter().map(|&byte| byte.into()).collect())
+    }
+
     /// What the program reads.
     pub fn into_values(self) -> Vec<i64> {
         match self {

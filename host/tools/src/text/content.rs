@@ -177,7 +177,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_in_an_ordinary_input_is_not_another_kind_of_file() {
+    fn a_typo_in_an_ordinary_input_is_not_another_kind_of_file() {
         for text in
             ["1,2,x", "404 5 6", "109/8/x", "# only a note", "use at will\n", "J = A & ", ""]
         {

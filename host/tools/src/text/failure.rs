@@ -6,6 +6,8 @@ use serde_json::{Map, Value};
 
 use super::{cure::Cure, diagnostic::Diagnostic, exit::Exit, place::Place};
 
+const CANNOT_WRITE: &str = "cannot write the output";
+
 /// An error that ends one result. Boxed, so that a `Result` stays small.
 #[derive(Clone, Debug)]
 pub struct Failure(Box<Diagnostic>);
@@ -110,6 +112,11 @@ impl Failure {
     pub fn is_closed_pipe(&self) -> bool {
         self.kind == "closed_pipe"
     }
+
+    /// The results could not be written, as on a full disk.
+    pub fn is_output_error(&self) -> bool {
+        self.kind == "io" && self.message.contains(CANNOT_WRITE)
+    }
 }
 
 impl std::ops::Deref for Failure {
@@ -125,7 +132,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::new(Exit::Done, "closed_pipe", ""),
-            _ => Self::io(format!("cannot write the output: {error}")),
+            _ => Self::io(format!("{CANNOT_WRITE}: {error}")),
         }
     }
 }

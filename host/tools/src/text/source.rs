@@ -4,6 +4,10 @@ use std::{borrow::Cow, ops::Range};
 
 use super::{encoding, failure::Failure, place::Place};
 
+/// A web page leaves the first in a copied text, and a joining of files the second.
+const NO_BREAK_SPACE: char = '\u{A0}';
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
+
 /// The text of a file or an argument.
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -24,20 +28,21 @@ impl Source {
         Self { name: name.into(), text: text.into(), verbatim: None }
     }
 
-    /// The text in a file's bytes.
+    /// The text in a file's bytes: UTF-8, or UTF-16 with its byte order mark.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Failure> {
-        // What a web page or a joining of files leaves behind, and nobody can see.
-        const UNSEEN: [char; 2] = ['\u{A0}', '\u{FEFF}'];
         if bytes.len() > Self::MAX_BYTES {
             let limit = Self::MAX_BYTES >> 20;
             let message = format!("larger than the limit of {limit} MiB for a file");
             return Err(Failure::too_large(message).in_file(name));
         }
-        let text = encoding::decode(bytes).map_err(|failure| failure.in_file(name))?;
-        if text.is_ascii() || !text.contains(UNSEEN) {
+        let text = encoding::decode(name, bytes)?;
+        if text.is_ascii() || !text.contains([NO_BREAK_SPACE, BYTE_ORDER_MARK]) {
             return Ok(Self::new(name, text));
         }
-        let plain = text.replace(UNSEEN[0], " ").replace(UNSEEN[1], "");
+        let mut plain = String::new();
+        plain.try_reserve_exact(text.len()).map_err(|error| Failure::from(error).in_file(name))?;
+        let kept = text.chars().filter(|&c| c != BYTE_ORDER_MARK);
+        plain.extend(kept.map(|c| if c == NO_BREAK_SPACE { ' ' } else { c }));
         Ok(Self { verbatim: Some(text), ..Self::new(name, plain) })
     }
 

@@ -18,12 +18,12 @@ const WRAP_OFF: &str = "\x1b[?7l";
 const WRAP_ON: &str = "\x1b[?7h";
 
 /// Shows nothing for the first second, or where there are no colours. Dropping it clears the line.
-pub struct Progress {
+pub struct StatusLine {
     next_draw: Instant,
     is_shown: bool,
 }
 
-impl Progress {
+impl StatusLine {
     pub fn start() -> Self {
         Self { next_draw: Instant::now() + QUIET_START, is_shown: false }
     }
@@ -37,7 +37,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for StatusLine {
     fn drop(&mut self) {
         if self.is_shown {
             draw("");
