@@ -20,7 +20,7 @@ use day21_tools::{
 use serde_json::{Value, json};
 
 use super::{Description, Wire, link::Link};
-use crate::output::progress::Progress;
+use crate::output::StatusLine;
 
 pub struct Board<'w> {
     link: Link<'w>,
@@ -65,7 +65,7 @@ impl<'w> Board<'w> {
         if held {
             return Ok(());
         }
-        let mut progress = Progress::start();
+        let mut progress = StatusLine::start();
         let offsets = (0..).step_by(Request::CHUNK_BYTES);
         iter::zip(offsets, packed.chunks(Request::CHUNK_BYTES)).try_for_each(|(offset, bytes)| {
             progress.show(|| format!("uploading: {offset} of {} bytes", packed.len()));

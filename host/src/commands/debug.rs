@@ -61,7 +61,7 @@ pub fn run(Args { program, commands, flags, engine }: &Args, out: &mut Output) -
     // Standard input is the program's only where commands neither come from it nor replace it.
     let feeds_itself = script.iter().any(|command| matches!(command, Command::Input(_)));
     let reads_stdin = !script.is_empty() && !feeds_itself && flags.input.is_none();
-    let mut shell = Shell { session, terminal: Terminal::new(out, flags.ascii, reads_stdin) };
+    let mut shell = Shell { session, terminal: Terminal::new(out, flags.format(), reads_stdin) };
     let exit = if !script.is_empty() {
         shell.script(script.into_iter().map(Ok))?
     } else if io::stdin().is_terminal() {

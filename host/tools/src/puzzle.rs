@@ -1,11 +1,12 @@
 //! Tells the two puzzles apart.
 
+use day21_core::combat::Boss;
 use serde::Serialize;
 
-use crate::text::{Failure, Source};
-
-const STATS: [&str; 9] =
-    ["hit", "hitpoints", "hp", "damage", "dam", "dmg", "armor", "armour", "arm"];
+use crate::{
+    combat::names_a_stat,
+    text::{Failure, Source},
+};
 
 /// Which day 21 an input is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -18,20 +19,18 @@ pub enum Puzzle {
 }
 
 impl Puzzle {
-    /// Intcode starts with a number, and a boss or a shop with a word. Behind marks such as `[`
-    /// or `//` a word may be a remark on Intcode, so then the text must also name a stat.
+    /// Intcode starts with a number, and a shop or a boss with a word, unless it is as short as
+    /// `109/8/2`. Behind marks such as `[` or `//` a word may be a remark on Intcode, so then the
+    /// text must also name a stat.
     pub fn of(source: &Source) -> Result<Self, Failure> {
         source.expect_content()?;
         let lines = || source.text.lines().map(str::trim).filter(|line| !line.starts_with('#'));
         let starts_with_word = |skipped: fn(&char) -> bool| {
             lines().flat_map(str::chars).find(|c| !skipped(c)).is_some_and(char::is_alphabetic)
         };
-        let names_a_stat = || {
-            let mut words = lines().flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
-            words.any(|word| STATS.iter().any(|stat| word.eq_ignore_ascii_case(stat)))
-        };
         let is_boss = starts_with_word(|_| false)
-            || starts_with_word(|c| !c.is_alphanumeric()) && names_a_stat();
+            || starts_with_word(|c| !c.is_alphanumeric()) && lines().any(names_a_stat)
+            || source.text.parse::<Boss>().is_ok();
         Ok(if is_boss { Self::Combat } else { Self::Springdroid })
     }
 }
@@ -43,12 +42,23 @@ mod tests {
     #[test]
     fn marks_and_remarks_do_not_mislead() {
         let puzzle = |text| Puzzle::of(&Source::new("input", text)).unwrap();
-        for text in ["109,1", "# hull damage\n[-1, 2]", "// my input\n109,1", "[1] # damage"] {
+        for text in [
+            "109,1",
+            "109,8,2",
+            "109 8 2",
+            "# hull damage\n[-1, 2]",
+            "// my input\n109,1",
+            "[1] # damage",
+        ] {
             assert_eq!(puzzle(text), Puzzle::Springdroid, "{text}");
         }
-        for text in
-            ["\n# 2015\nHP: 1", "{\"hit_points\": 1}", "[Boss]\nDamage: 1", "| Cost | Armor |"]
-        {
+        for text in [
+            "109/8/2\n",
+            "\n# 2015\nHP: 1",
+            "{\"hit_points\": 1}",
+            "[Boss]\nDamage: 1",
+            "| Cost | Armor |",
+        ] {
             assert_eq!(puzzle(text), Puzzle::Combat, "{text}");
         }
     }

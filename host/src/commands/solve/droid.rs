@@ -5,16 +5,16 @@ use day21_tools::{
     text::Exit,
 };
 
-use super::{args::Args, board::run_solver};
+use super::args::Args;
 use crate::{
-    board::Board,
+    board::{Board, run_solver},
     commands::spring::certificate,
-    output::{Outcome, Output, progress::Progress},
+    output::{Outcome, Output, StatusLine},
     render::spring::solution::ShownSolution,
 };
 
 pub fn solve(cells: &[i64], board: Option<&mut Board>, args: &Args, out: &mut Output) -> Outcome {
-    let mut status_line = Progress::start();
+    let mut status_line = StatusLine::start();
     let watch = move |event: &Event| {
         if let Event::Searching(progress) = event {
             status_line.show(|| progress.to_string());
@@ -28,8 +28,8 @@ pub fn solve(cells: &[i64], board: Option<&mut Board>, args: &Args, out: &mut Ou
     };
     let error = solution.error.take();
     let reported = out.report(&ShownSolution { solution: &solution, detail: args.detail() });
-    for (answer, folder) in solution.answers().zip(args.certificate.iter().cycle()) {
-        certificate::write(answer.certificate()?, answer.best.mode, folder, &args.files, out)?;
+    if let Some(folder) = &args.certificate {
+        certificate::write_for_droid(&solution, folder, &args.files, out)?;
     }
     error.map_or(Ok(()), Err)?;
     reported?;

@@ -1,7 +1,6 @@
 //! `day21 solve`
 
 mod args;
-mod board;
 mod boss;
 mod droid;
 

@@ -12,7 +12,7 @@ use day21_tools::{
 use super::{certificate, mode};
 use crate::{
     input,
-    output::{Outcome, Output, progress::Progress},
+    output::{Outcome, Output, StatusLine},
 };
 
 const EXAMPLES: &str = "\
@@ -46,7 +46,7 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut Output) -> Outcome {
     let file = HullFile::read(&input::read(&args.hulls)?)?;
     out.warn(&file.warnings)?;
-    let mut status_line = Progress::start();
+    let mut status_line = StatusLine::start();
     let report = synth(&file, args.mode, args.effort * MILLION, move |progress| {
         status_line.show(|| progress.to_string());
         Ok(())

@@ -39,7 +39,6 @@ pub use inputs::Inputs;
 pub use loadout::{Matchup, NamedLoadout};
 pub use log::{Blow, Log, Side};
 pub use read::ColumnRule;
-#[allow(unused_imports)]
 pub(crate) use read::boss::names_a_stat;
 pub use rules::{Rules, SlotRule};
 pub use scenario::Scenario;

@@ -2,6 +2,7 @@
 //!
 //! Nothing here chooses how a text is read. It only words the refusal of one that could not be.
 
+use day21_core::combat::Boss;
 use serde::de::IgnoredAny;
 
 use super::{cure::Cure, failure::Failure, source::Source};
@@ -19,7 +20,7 @@ pub enum Content {
     Script,
     /// Lines of `#` and `.`.
     Hulls,
-    /// A boss's three lines.
+    /// A boss's three stats.
     Boss,
     /// A JSON object, or a list of them.
     Json,
@@ -48,7 +49,7 @@ impl Content {
         } else if 2 * statements.iter().filter(|it| is_springscript(it)).count() > statements.len()
         {
             Self::Script
-        } else if statements.len() == 3 && first.starts_with("hit points:") {
+        } else if text.parse::<Boss>().is_ok() {
             Self::Boss
         } else if first.starts_with("{\\rtf") {
             Self::RichText

@@ -73,10 +73,12 @@ impl Failure {
         self
     }
 
-    /// Gives another cause for the same failure, and drops the advice on the old one.
+    /// Gives another cause for the same failure, and drops the advice and the further errors that
+    /// went with the old one.
     #[must_use]
     pub fn reworded(mut self, message: impl Into<String>) -> Self {
         (self.0.message, self.0.help, self.0.cure) = (message.into(), None, None);
+        self.0.others.clear();
         self
     }
 

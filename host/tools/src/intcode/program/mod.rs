@@ -5,10 +5,12 @@ mod wrapping;
 use day21_core::intcode::{self, Fault, ParseError, ParseErrorKind};
 
 use super::{
-    asm::{self, Assembly, Line, SourceMap},
+    asm::{self, Line, SourceMap},
     disasm::Outline,
 };
 use crate::text::{Content, Cure, Exit, Failure, Source, Warning, words::counted};
+
+const CUT_SHORT: &str = "it may be cut short: copy or download the whole program again";
 
 /// A program that is ready to run.
 pub struct Program {
@@ -25,8 +27,8 @@ impl Program {
     pub fn read(source: &Source) -> Result<Self, Failure> {
         match parse(source) {
             Err(_) if asm::resembles_assembly(&source.text) => {
-                let (Assembly { cells, warnings }, map) = asm::assemble_with_map(source)?;
-                Ok(Self { cells, source: Some(map), warnings })
+                let (assembly, map) = asm::assemble_with_map(source)?;
+                Ok(Self { source: Some(map), ..assembly.cells.into() })
             }
             cells => cells.map(Self::from),
         }
@@ -79,7 +81,7 @@ impl From<Fault> for Failure {
 
 /// Rewords the fault of an instruction that lies past the end of these cells.
 pub fn explain_cut_short(failure: Failure, cells: &[i64]) -> Failure {
-    past_the_end(failure, cells, "it may be cut short: copy or download the whole program again")
+    past_the_end(failure, cells, CUT_SHORT)
 }
 
 fn past_the_end(failure: Failure, cells: &[i64], help: &str) -> Failure {
@@ -94,6 +96,8 @@ fn past_the_end(failure: Failure, cells: &[i64], help: &str) -> Failure {
             );
             failure.reworded(message).with_help(help)
         }
+        // The cut may have fallen inside the instruction's own word.
+        Some(address) if is_no_instruction && address + 1 == length => failure.with_help(help),
         _ => failure,
     }
 }
@@ -136,6 +140,8 @@ fn explain_syntax(source: &Source, error: ParseError) -> Failure {
         failure.with_cure(Cure::Assemble)
     } else if [";", "//", "--", "/*"].iter().any(|mark| rest.starts_with(mark)) {
         failure.with_help("commas separate the numbers, and a comment starts with `#`")
+    } else if rest.trim_end() == "-" {
+        failure.with_help(CUT_SHORT)
     } else {
         failure
     };
