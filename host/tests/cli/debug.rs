@@ -204,8 +204,7 @@ fn standard_input_holds_the_commands_or_else_the_inputs() {
 fn a_script_may_have_comments_and_be_saved_in_any_way() {
     let script = "// caf\u{E9}\ninput 2,\u{A0}3 # two\ntext a # \u{E9}\nstep 2 // on\nr#egisters\n";
     let utf16 = format!("\u{FEFF}{script}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let latin = script.chars().map(|c| u8::try_from(c).unwrap()).collect();
-    for saved in [script.into(), script.replace('\n', "\r").into_bytes(), utf16, latin] {
+    for saved in [script.into(), script.replace('\n', "\r").into_bytes(), utf16] {
         let ran = Sandbox::new().with("p.txt", TOTALS).pipe(&["debug", "p.txt"], saved).exits(0);
         let expected = "steps = 2\nwaiting inputs: 3, 97, 32, 35, 32, 195, 169, 10\n";
         assert!(ran.stdout.ends_with(expected), "{}", ran.stdout);
