@@ -17,8 +17,8 @@ pub struct Machine<M> {
 
 impl<M: Memory> Machine<M> {
     /// A machine at address 0 of this memory, with checked arithmetic.
-    pub fn new(memory: M) -> Self {
-        Self { registers: Registers::default(), arithmetic: Arithmetic::Checked, memory }
+    pub const fn new(memory: M) -> Self {
+        Self { registers: Registers::START, arithmetic: Arithmetic::Checked, memory }
     }
 
     /// Clears the memory and the registers, and puts a program at address 0.
@@ -38,6 +38,20 @@ impl<M: Memory> Machine<M> {
     /// # Errors
     /// If an instruction faults. The machine then stays at that instruction.
     pub fn run(&mut self, fuel: &mut u64) -> Result<Stop, Fault> {
+        self.run_with(fuel, M::run_fast)
+    }
+
+    /// As [`run`](Self::run), with `engine` in the place of [`Memory::run_fast`]. It is for a
+    /// memory's owner that has more to lend its engine, such as buffers for input and output.
+    ///
+    /// # Errors
+    /// If an instruction faults.
+    #[inline]
+    pub fn run_with(
+        &mut self,
+        fuel: &mut u64,
+        mut engine: impl FnMut(&mut M, &mut Run) -> Option<Stop>,
+    ) -> Result<Stop, Fault> {
         if self.registers.halted {
             return Ok(Stop::Halted);
         }
@@ -45,7 +59,7 @@ impl<M: Memory> Machine<M> {
         let Self { registers, arithmetic, memory } = self;
         let mut run = Run { registers, arithmetic: *arithmetic, deadline };
         let outcome = loop {
-            if let Some(stop) = memory.run_fast(&mut run) {
+            if let Some(stop) = engine(memory, &mut run) {
                 break Ok(stop);
             }
             if run.fuel() == 0 {
@@ -78,6 +92,11 @@ impl<M: Memory> Machine<M> {
     /// Chooses what overflow does from now on. [`load`](Self::load) keeps the choice.
     pub fn set_arithmetic(&mut self, arithmetic: Arithmetic) {
         self.arithmetic = arithmetic;
+    }
+
+    /// What overflow does.
+    pub fn arithmetic(&self) -> Arithmetic {
+        self.arithmetic
     }
 
     /// The registers.

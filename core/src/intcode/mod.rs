@@ -1,8 +1,20 @@
 //! The Intcode machine of Advent of Code 2019.
 //!
-//! A [`Machine`] runs on a [`Memory`] that the caller supplies and stops whenever it has something
-//! to say. Arithmetic is 64-bit and checked: whatever a program does, the outcome is a [`Stop`] or
-//! a [`Fault`].
+//! ```
+//! use day21_core::intcode::Vm;
+//!
+//! let mut vm: Vm<16> = "3,9,1002,9,2,9,4,9,99".parse()?; // doubles its input
+//! vm.push(21)?;
+//! assert_eq!(vm.next_output()?, Some(42));
+//! # Ok::<(), Box<dyn core::error::Error>>(())
+//! ```
+//!
+//! Arithmetic is 64-bit and checked: whatever a program does, the worst outcome is a [`Fault`].
+//!
+//! A [`Vm`] is a queue of inputs in front of a [`Machine`], which runs on any [`Memory`] and stops
+//! whenever it has something to say. Use that directly to choose where the cells are: a
+//! [`CompactMemory`] takes half the RAM and is faster on a chip, and a [`PagedMemory`] leaves the
+//! program in flash.
 //!
 //! ```
 //! use day21_core::intcode::{CompactMemory, Machine, Stop};
@@ -28,13 +40,13 @@ mod parse;
 mod seam;
 mod state;
 mod step;
+mod vm;
 
 pub use fault::{Fault, FaultKind};
 pub use instruction::{Instruction, Mode, Opcode};
 pub use machine::Machine;
-#[doc(hidden)]
-pub use memory::Pager;
-pub use memory::{CompactMemory, PagedMemory, Program, WideMemory, paged_storage_for};
+pub use memory::*;
 pub use parse::{ParseError, ParseErrorKind, Parser, parse};
 pub use seam::{Memory, MemoryFull};
 pub use state::{Arithmetic, Registers, Stop};
+pub use vm::{Vm, VmError};

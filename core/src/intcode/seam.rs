@@ -7,9 +7,8 @@ use super::state::{Run, Stop};
 /// Cells of 64 bits, all zero until written.
 ///
 /// A program gives the same results on every memory, or meets
-/// [`FaultKind::MemoryLimit`](super::FaultKind::MemoryLimit). Use [`WideMemory`](super::WideMemory)
-/// on a desktop and [`CompactMemory`](super::CompactMemory) on a chip, or implement this trait to
-/// watch or page a program's cells.
+/// [`FaultKind::MemoryLimit`](super::FaultKind::MemoryLimit). Implement this trait to watch a
+/// program's cells, or to keep them in a way of your own.
 pub trait Memory {
     /// The cell at any address.
     fn read(&self, address: u64) -> i64;

@@ -1,5 +1,7 @@
 //! A machine's state apart from its cells, and the handle through which an engine changes it.
 
+use core::fmt;
+
 /// All of a machine's state that is not in its memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -15,6 +17,10 @@ pub struct Registers {
     pub input: Option<i64>,
     /// Whether the program has ended.
     pub halted: bool,
+}
+
+impl Registers {
+    pub(super) const START: Self = Self { pc: 0, base: 0, steps: 0, input: None, halted: false };
 }
 
 /// What happens to a sum or a product that does not fit in 64 bits.
@@ -40,6 +46,24 @@ pub enum Stop {
     Halted,
     /// The fuel is used up.
     OutOfFuel,
+}
+
+impl Stop {
+    /// The value, if the pause is for an output.
+    pub const fn output(self) -> Option<i64> {
+        if let Self::Output(value) = self { Some(value) } else { None }
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Output(value) => write!(f, "output {value}"),
+            Self::NeedsInput => f.write_str("needs an input"),
+            Self::Halted => f.write_str("halted"),
+            Self::OutOfFuel => f.write_str("out of fuel"),
+        }
+    }
 }
 
 /// One call of [`Machine::run`](super::Machine::run), as an [engine](super::engine) sees it.

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use day21_tools::intcode::{self, Program};
 
 use crate::{
-    board::{Board, Port},
+    board::{Board, Port, run_on_board},
     engine::EngineFlag,
     input,
     output::{Outcome, Output},
-    runtime::{RunFlags, Terminal, run_on_board},
+    runtime::{RunFlags, Terminal},
 };
 
 const EXAMPLES: &str = "\
@@ -40,7 +40,7 @@ pub struct Args {
 pub fn run(Args { program, flags, port, engine }: &Args, out: &mut Output) -> Outcome {
     let (program, options) = (Program::read(&input::read(program)?)?, flags.options()?);
     out.warn(&program.warnings)?;
-    let mut terminal = Terminal::new(out, flags.ascii, flags.input.is_none());
+    let mut terminal = Terminal::new(out, flags.format(), flags.input.is_none());
     let report = if let Some(port) = port {
         let mut port = Port::open(port)?;
         let mut board = Board::connect(&mut port)?;

@@ -26,12 +26,12 @@ pub fn run_direct<C: Cells>(cells: C, run: &mut Run) {
         return;
     };
     let fuel = u32::try_from(run.fuel()).unwrap_or(u32::MAX).min(C::MAX_STEPS);
-    let mut progress = Progress { pc, base, fuel };
-    interpret(cells, &mut progress);
-    run.advance((fuel - progress.fuel).into(), progress.pc as u64, progress.base.into());
+    let mut position = Position { pc, base, fuel };
+    interpret(cells, &mut position);
+    run.advance((fuel - position.fuel).into(), position.pc as u64, position.base.into());
 }
 
-struct Progress<Cell> {
+struct Position<Cell> {
     pc: usize,
     base: Cell,
     fuel: u32,
@@ -39,8 +39,8 @@ struct Progress<Cell> {
 
 /// The loop is a function of its own, so that nothing else competes for a chip's few registers.
 #[inline(never)]
-fn interpret<C: Cells>(cells: C, progress: &mut Progress<C::Cell>) {
-    let Progress { pc, base, mut fuel } = *progress;
+fn interpret<C: Cells>(cells: C, position: &mut Position<C::Cell>) {
+    let Position { pc, base, mut fuel } = *position;
     let mut engine = Engine { cells, pc, base };
     if fuel == 0 {
         return;
@@ -52,7 +52,7 @@ fn interpret<C: Cells>(cells: C, progress: &mut Progress<C::Cell>) {
             break;
         }
     }
-    *progress = Progress { pc: engine.pc, base: engine.base, fuel };
+    *position = Position { pc: engine.pc, base: engine.base, fuel };
 }
 
 struct Engine<C: Cells> {

@@ -7,5 +7,5 @@ mod wide;
 
 pub use compact::CompactMemory;
 pub use paged::Pager;
-pub use paged::{PagedMemory, Program, paged_storage_for};
+pub use paged::{HybridMemory, PagedMemory, Program, paged_storage_for};
 pub use wide::WideMemory;

@@ -1,1 +1,0 @@
-pub use crate::board::run_on_board;
