@@ -12,7 +12,7 @@ use day21_tools::{
 
 use crate::{
     input,
-    output::{Outcome, Output, file, progress::Progress},
+    output::{Outcome, Output, StatusLine, file},
 };
 
 const MAX_TOP: u64 = 100_000;
@@ -128,6 +128,9 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
         hit_points: args.hp,
         columns: args.columns.clone(),
     })?;
+    if is_chart_alone || args.csv {
+        out.warn(scenario.unread_columns.warning().as_slice())?;
+    }
     if bosses.is_some() {
         return survey(&scenario, args, out);
     }
@@ -194,8 +197,8 @@ impl Args {
 }
 
 /// Shows the search's progress for as long as it lives.
-pub(super) fn status_line() -> impl FnMut(combat::Progress) -> ControlFlow<()> {
-    let mut status_line = Progress::start();
+pub(super) fn status_line() -> impl FnMut(combat::AdviceProgress) -> ControlFlow<()> {
+    let mut status_line = StatusLine::start();
     move |progress| {
         status_line.show(|| progress.to_string());
         ControlFlow::Continue(())

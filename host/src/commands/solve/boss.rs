@@ -23,6 +23,7 @@ pub fn solve(
     };
     if quiet && !out.is_json() {
         out.warn(&solution.warnings)?;
+        out.warn(solution.unread_columns.warning().as_slice())?;
         for answer in [solution.cheapest_win, solution.costliest_loss] {
             writeln!(out, "{}", answer.map_or("none".into(), |it| it.total.cost.to_string()))?;
         }

@@ -8,7 +8,7 @@ use std::io;
 
 use day21_core::combat::Total;
 use day21_tools::{
-    combat::{Advice, Log, NamedLoadout, Side, Solution},
+    combat::{Advice, Log, NamedLoadout, Side, Solution, UnreadColumns},
     text::{Warning, printable},
 };
 
@@ -24,6 +24,7 @@ use crate::output::{
 impl Render for Solution {
     fn render(&self, out: &mut Output) -> io::Result<()> {
         writeln!(out, "{}", self.matchup)?;
+        unread(&self.unread_columns, out)?;
         let no_win = "Every loadout loses; `day21 combat` shows by how much.";
         answer("Part 1, cheapest win", self.cheapest_win.as_ref(), no_win, out)?;
         answer("Part 2, costliest loss", self.costliest_loss.as_ref(), "Every loadout wins.", out)
@@ -37,9 +38,7 @@ impl Render for Solution {
 impl Render for Advice {
     fn render(&self, out: &mut Output) -> io::Result<()> {
         writeln!(out, "{}\n{}", self.matchup, self.slot_rules)?;
-        if let Some(budget) = self.budget {
-            writeln!(out, "You spend at most {budget} gold.")?;
-        }
+        terms(self, out)?;
         answer("Cheapest win", self.cheapest_win.as_ref(), &self.absence("loses"), out)?;
         if let Some(shortfall) = &self.shortfall {
             answer("Closest", self.closest.as_ref(), "", out)?;
@@ -64,6 +63,18 @@ impl Render for Advice {
     fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
+}
+
+/// The budget, and what the tables have that does not count.
+fn terms(advice: &Advice, out: &mut Output) -> io::Result<()> {
+    if let Some(budget) = advice.budget {
+        writeln!(out, "You spend at most {budget} gold.")?;
+    }
+    unread(&advice.unread_columns, out)
+}
+
+fn unread(columns: &UnreadColumns, out: &mut Output) -> io::Result<()> {
+    columns.sentence().map_or(Ok(()), |sentence| writeln!(out, "{sentence}"))
 }
 
 /// A loadout's items and fight under a title, or `absence` in their place.

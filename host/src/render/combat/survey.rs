@@ -12,7 +12,7 @@ use super::{
         Align::{Left, Right},
         table,
     },
-    worth,
+    terms, worth,
 };
 use crate::output::{Output, Render};
 
@@ -21,9 +21,7 @@ impl Render for Survey {
         let Some(first) = self.bosses.first() else { return Ok(()) };
         let hit_points = counted(first.matchup.hit_points, "hit point");
         writeln!(out, "You have {hit_points}. {}", first.slot_rules)?;
-        if let Some(budget) = first.budget {
-            writeln!(out, "You spend at most {budget} gold.")?;
-        }
+        terms(first, out)?;
         let [hp, damage, armor, win, loss] =
             ["hp", "damage", "armor", "cheapest win", "costliest loss"].map(|it| (it, Right));
         let items =

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{HEADER, SHOP, column, combat, costs, shopping};
+use super::{BOSS, HEADER, SHOP, column, combat, costs, shopping};
 use crate::support::{Ran, Sandbox};
 
 const BESTIARY: &str =
@@ -67,7 +67,8 @@ fn a_bad_table_or_mix_of_flags_is_refused() {
             "no `hit points` column; it has `name`, `vigour`",
         ),
         ("name,hp,damage,armor\nRat,,2,3", "", "`Rat` has no hit points"),
-        (BESTIARY, "--column hp=vigour", "no table has that heading"),
+        (BESTIARY, "--column hp=vigour", "no table has the heading `vigour`"),
+        (BESTIARY, "--column cost=armor", "only a shop's table has one"),
         (BESTIARY, "--column speed=hp", "slot, name, cost, hp, damage or armor"),
         (BESTIARY, "--top 2", "need --json"),
         (BESTIARY, "--csv --json", "cannot share standard output"),
@@ -132,11 +133,34 @@ fn a_games_own_headings_are_read_by_rule() {
 }
 
 #[test]
-fn what_would_surprise_gets_a_note() {
-    let with_health = SHOP.replace('\n', ",7\n").replace("armor,7", "armor,HP");
-    shopping(with_health, "").exits(0).complains(&["shop.csv:1:29", "`HP` is ignored"]);
-    shopping(SHOP.replace("Ring,", "Rings (0-2),"), "")
-        .complains(&["`Rings (0-2)` takes one item"]);
+fn every_column_that_is_not_read_is_named() {
+    let shop = SHOP.replace('\n', ",7,x,,\n").replace("armor,7,x,,", "armor,Bonus HP,,,Notes");
+    let names = "not read: `Bonus HP`, `column 7`, `Notes`";
+    let ran = shopping(&shop, "").exits(0);
+    assert!(ran.stdout.contains(names) && ran.stderr.is_empty(), "{}", ran.stdout);
+    let answer = shopping(&shop, "--json").json();
+    assert_eq!(answer["unread_columns"], json!(["Bonus HP", "column 7", "Notes"]));
+    for flags in ["--csv", "--svg -"] {
+        shopping(&shop, flags).exits(0).complains(&[names]);
+    }
+    let both = Sandbox::new().with("file", format!("{BOSS}{shop}"));
+    assert!(both.run(&["solve", "file"]).stdout.contains(names));
+    both.run(&["solve", "file", "--quiet"]).complains(&[names]);
+    assert!(survey("name,hp,atk,def,Player HP\nRat,1,1,1,9", "").stdout.contains("`Player HP`"));
+    shopping(&shop, "--column hp=Notes").exits(2).complains(&["only a table of bosses has"]);
+}
+
+#[test]
+fn a_slot_whose_name_leaves_its_rule_in_doubt_needs_one() {
+    for name in ["Rings (0-2)", "Magic rings"] {
+        shopping(SHOP.replace("Ring", name), "").exits(2).complains(&["how many items", "--slot"]);
+    }
+    shopping(SHOP.replace("Ring", "Magic rings"), "--slot magicrings=0..2").exits(0);
+    shopping(SHOP.replace("Ring", "Nose ring"), "").exits(0);
+}
+
+#[test]
+fn a_shop_with_no_compulsory_slot_gets_a_note() {
     let swords = SHOP.replace("Weapon", "Sword");
     let answer = shopping(&swords, "--json").exits(0).complains(&["no slot is compulsory"]).json();
     assert_eq!(answer["warnings"].as_array().map(Vec::len), Some(1));

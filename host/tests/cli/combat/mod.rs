@@ -146,7 +146,7 @@ fn a_log_tells_a_short_fight_whole_and_elides_a_long_one() {
 #[test]
 fn slips_in_the_arguments_get_their_own_help() {
     let sandbox = Sandbox::new().with("shop.csv", SHOP);
-    sandbox.run(&["combat", "shop.csv"]).exits(2).complains(&["put --shop before it"]);
+    sandbox.run(&["combat", "shop.csv"]).exits(2).complains(&["day21 combat --shop"]);
     combat("--boss -1/8/2").exits(2).complains(&["a whole number, 0 or more"]);
 }
 
@@ -158,7 +158,7 @@ fn a_loss_past_the_limit_leaves_the_other_answers() {
     let shop = format!("{HEADER}Wand,Cheap,2,99,0\nWand,Dear,2000000001,0,0\n")
         + &rows.collect::<String>();
     let flags = "--json --slot gem=0.. --budget 1800000001 --top 1 --frontier --effort 1";
-    let complaints = ["the costliest loss", "1 million", "raise --effort", "leave out --budget"];
+    let complaints = ["the costliest loss", "1 million", "raise --effort", "leave out the budget"];
     let answer = shopping(shop, flags).exits(2).complains(&complaints).json();
     assert_eq!([&answer["top_wins"][0]["cost"], &answer["frontier"][0]["cost"]], [2, 2]);
     assert_eq!(answer.get("costliest_loss"), None);
@@ -173,9 +173,9 @@ fn flags_that_cannot_be_kept_are_refused() {
         ("--slot ring=3..4", "shop.csv:5:1"),
         ("--slot ring=2..1", "MIN is more than MAX"),
         ("--slot ring=1 --slot Rings=2", "given twice"),
-        ("--with Stick --with Épée", "at most 1 item, but --with pins 2"),
-        ("--without Stick --without Épée", "--without leaves 0"),
-        ("--with Jade --without jade", "both --with and --without"),
+        ("--with Stick --with Épée", "at most 1 item, but 2 are pinned"),
+        ("--without Stick --without Épée", "the bans leave 0"),
+        ("--with Jade --without jade", "both pinned and banned"),
         ("--top 100001", "100000"),
         ("--effort 0", "0 is not in 1.."),
     ] {

@@ -32,7 +32,7 @@ fn separated(line: &str, separator: &str) -> String {
 
 #[test]
 fn every_way_of_keeping_a_shop_reads_alike() {
-    let expected = shopping(SHOP, "--json --top 99").exits(0).stdout;
+    let expected = shopping(SHOP, "--json --top 99").exits(0).json();
     let reversed =
         SHOP.lines().map(|row| row.rsplit(',').collect::<Vec<_>>().join(",") + ",notes\n");
     let tables = "On sale today\n\nWeapon: Cost Damage Armor\nStick 5 3 0\nÉpée\t30\t6\t0\n\n\
@@ -56,10 +56,10 @@ fn every_way_of_keeping_a_shop_reads_alike() {
         tables.replace("Cost Damage", "Price Dmg"),
     ];
     let utf16 = "\u{FEFF}".encode_utf16().chain(SHOP.encode_utf16()).flat_map(u16::to_le_bytes);
-    let windows = encoding_rs::WINDOWS_1252.encode(SHOP).0.into_owned();
-    for shop in texts.map(String::into_bytes).into_iter().chain([utf16.collect(), windows]) {
-        let ran = shopping(&shop, "--json --top 99").exits(0);
-        assert_eq!(ran.stdout, expected, "{}", String::from_utf8_lossy(&shop));
+    for shop in texts.map(String::into_bytes).into_iter().chain([utf16.collect()]) {
+        let mut answer = shopping(&shop, "--json --top 99").exits(0).json();
+        answer.as_object_mut().unwrap().remove("unread_columns");
+        assert_eq!(answer, expected, "{}", String::from_utf8_lossy(&shop));
     }
 }
 
@@ -96,7 +96,11 @@ fn a_bad_shop_is_refused_with_its_place_and_cause() {
             "takes the rows under it",
         ),
         (",15,0,1", ",lots,,", ":6:11", "not a plain number"),
-        (",15,0,1", "", ":6:10", "`Jade` has no cost"),
+        (",15,0,1", "", ":6:1", "none under `cost`"),
+        (",10,0,2", ",10,2", ":4:1", "fewer cells than the header, and none under `armor`"),
+        (SHOP, "slot,name,cost,damage,armor,\nHat,Fez,3,1,", ":2:1", "fewer cells"),
+        (SHOP, "|slot|name|cost|damage|armor|\n|Hat|Fez|3|1|", ":2:1", "fewer cells"),
+        (SHOP, "name,cost,damage\nAxe,8,4", ":1:1", "add a column `armor`"),
         (SHOP, "hello", ": ", "no header"),
         (SHOP, "\n", ": ", "empty"),
     ] {
@@ -205,35 +209,88 @@ fn no_row_goes_missing_or_joins_the_wrong_slot() {
             ":5:1",
             "no `slot` or `name` or `damage`",
         ),
-        (sheets.replace("Ruby,20,2,0", "Ruby,20,2"), ":9:1", "three numbers"),
+        (sheets.replace("Ruby,20,2,0", "Ruby,20,2"), ":9:1", "fewer cells"),
         (sheets.replace("\nRings,Cost,Damage,Armor", "Rings,,,"), ":7:7", "names a section"),
         (SHOP.replace('\n', ",Notes.\n").replace("15,0,1", "15g,,"), ":6:11", "not a plain number"),
     ] {
         shopping(shop, "").exits(2).complains(&[&format!("shop.csv{place}"), cause]);
     }
-    shopping(TABLES.replace("Ruby", "#Ruby"), "")
-        .exits(0)
-        .complains(&["shop.csv:9:1", "part of a name"]);
 }
 
 #[test]
-fn a_line_that_may_be_misread_gets_a_warning() {
+fn a_row_that_may_be_commented_out_is_refused() {
+    let with_ids = |id: &dyn Fn(usize) -> String| {
+        let rows = SHOP.lines().zip(0..).map(|(row, n)| format!("{},{row}\n", id(n)));
+        rows.collect::<String>()
+    };
+    let marked =
+        |mark: &str, row| with_ids(&|n| format!("{}{n}", if n == row { mark } else { "" }));
+    for (shop, line) in [
+        (marked("#", 1), 2),
+        (marked("#", 2), 3),
+        (marked("--", 5), 6),
+        (TABLES.replace("Ruby", "#Ruby"), 9),
+        (SHOP.replace('\n', "\n#"), 2),
+    ] {
+        shopping(shop, "").exits(2).complains(&[&format!("shop.csv:{line}:1"), "ambiguous"]);
+    }
+    for shop in [with_ids(&|n| format!("#{n}")), marked("#", 2).replace("#2", "\"#2\"")] {
+        assert_eq!(shopping(shop, "--json").exits(0).json()["cheapest_win"]["cost"], 40);
+    }
+}
+
+#[test]
+fn tabs_that_line_up_are_never_taken_for_empty_cells() {
+    let tabbed = |text: &str| shopping(text.replace(',', "\t"), "--json --items");
+    for shop in [
+        "slot,name,,cost,damage,armor\nWeapon,Boarding axe,10,3,0",
+        "slot,name,,cost,damage,armor\nWeapon,Boarding axe,10,3,,0",
+        "slot,name,cost,damage,armor,notes\nWeapon,Pike,40,,9,0\nWeapon,Axe,1000,3,0",
+    ] {
+        tabbed(shop).exits(2).complains(&["shop.csv:2:1", "tabs are doubled"]);
+    }
+    for shop in [
+        "slot,name,,cost,damage,armor\nHat,Fez,,5,0,3",
+        "slot,name,cost,damage,armor,weight\nHat,Fez,5,,3,7",
+        "slot,name,cost,damage,armor,notes\nHat,Fez,5,,3",
+    ] {
+        let item = &tabbed(shop).exits(0).json()["items"][0];
+        assert_eq!([&item["cost"], &item["damage"], &item["armor"]], [5, 0, 3], "{shop}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_shop_too_large_for_the_memory_is_refused() {
+    let rows = (0..700_000).map(|n| format!("s{},item {n},{n},1,1\n", n % 9));
+    let sandbox = crate::support::Sandbox::new()
+        .with("shop.csv", rows.fold(HEADER.to_owned(), |all, it| all + &it));
+    let ran = std::process::Command::new("sh")
+        .args(["-c", "ulimit -v 150000; exec \"$0\" combat --shop \"$1\""])
+        .args([env!("CARGO_BIN_EXE_day21").into(), sandbox.path("shop.csv")])
+        .output()
+        .unwrap();
+    assert_eq!(ran.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&ran.stderr).contains("refused the memory"));
+}
+
+#[test]
+fn a_line_that_has_two_readings_is_refused() {
     let labelled =
         "Weapons\nname,cost,damage,armor\nAxe,8,4,0\n\nRings\nname,cost,damage,armor\nRuby,5,3,0";
     let rings = "Rings:     Cost  Damage  Armor";
     for (shop, place, cause) in [
-        (TABLES.replace(rings, "## Rings"), ":8:1", "join the slot above"),
+        (TABLES.replace(rings, "## Rings"), ":8:1", "may be another slot"),
         (
             TABLES.replace(rings, &format!("// {rings}\n// Opal 1 9 9")),
             ":8:1",
-            "join the slot above",
+            "may be another slot",
         ),
         (labelled.replace("Rings", "Rings\nWear two"), ":6:1", "the name of a slot"),
         (labelled.replace("Rings", "Page 2"), ":5:1", "the name of a slot"),
         (format!("Weapon,Axe,30,9,0\n{SHOP}"), ":1:1", "above the header"),
-        (format!("{HEADER}Weapon,Axe,8,4,0,\nWeapon,Pike,1,250,9,"), ":3:13", "thousands"),
     ] {
-        shopping(shop, "").exits(0).complains(&[&format!("shop.csv{place}"), cause]);
+        shopping(shop, "").exits(2).complains(&[&format!("shop.csv{place}"), cause]);
     }
     let ran = shopping(labelled.replace("Rings", "Rings:\n(optional)"), "--json --items").exits(0);
     assert_eq!(column(&ran.json()["items"], "slot"), json!(["Weapons", "Rings"]));

@@ -4,9 +4,11 @@ use day21_core::combat::Goal;
 use serde::Serialize;
 
 use super::{
-    adviser::{Adviser, Effort, OnProgress, reserve_scratch},
+    adviser::{Adviser, Effort, OnProgress},
     loadout::{Matchup, NamedLoadout},
     log::Log,
+    memory::reserve_scratch,
+    read::UnreadColumns,
     rules::Rules,
     shortfall::Shortfall,
     stock::Stock,
@@ -60,7 +62,7 @@ pub struct Advice {
     #[serde(skip)]
     pub budget: Option<u64>,
     #[serde(skip)]
-    least_cost: u64,
+    pub(super) least_cost: u64,
     /// `None` where every loadout loses.
     pub cheapest_win: Option<NamedLoadout>,
     /// Where nothing wins, the loadout that needs the fewest extra hit points.
@@ -84,6 +86,9 @@ pub struct Advice {
     /// What each item is worth, in the shop's order.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub items: Option<Vec<ItemWorth>>,
+    /// The columns of the user's tables that count for nothing.
+    #[serde(skip_serializing_if = "UnreadColumns::is_empty")]
+    pub unread_columns: UnreadColumns,
     /// Doubts about the inputs, and notes on how they were read.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Warning>,
@@ -127,6 +132,9 @@ pub struct Solution {
     pub cheapest_win: Option<NamedLoadout>,
     /// Part 2.
     pub costliest_loss: Option<NamedLoadout>,
+    /// The columns of the user's tables that count for nothing.
+    #[serde(skip_serializing_if = "UnreadColumns::is_empty")]
+    pub unread_columns: UnreadColumns,
     /// Doubts about the input.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Warning>,
@@ -141,8 +149,11 @@ impl Question {
         is_whole: impl Fn(&T) -> bool,
     ) -> Result<T, Failure> {
         let mut attempt = |bytes: usize, steps| {
-            let mut scratch = reserve_scratch(bytes.min(self.scratch_bytes));
-            work(&mut scratch, &mut Effort::new(steps, on_progress))
+            let bytes = bytes.min(self.scratch_bytes);
+            let mut scratch = reserve_scratch(bytes);
+            let mut effort = Effort::new(steps, on_progress);
+            effort.is_short_of_memory = scratch.len() < bytes / size_of::<u32>();
+            work(&mut scratch, &mut effort)
         };
         match attempt(TRIAL_SCRATCH_BYTES, TRIAL_STEPS) {
             Ok(answer) if is_whole(&answer) => Ok(answer),
@@ -177,6 +188,7 @@ impl Advice {
                 top_wins: None,
                 frontier: None,
                 items: None,
+                unread_columns: UnreadColumns::default(),
                 warnings: Vec::new(),
                 error: None,
             };
@@ -188,10 +200,6 @@ impl Advice {
             Ok(advice)
         };
         question.within_limits(on_progress, work, |advice| advice.error.is_none())
-    }
-
-    pub(super) fn named(self, name: &str) -> Self {
-        Self { name: Some(name.into()), ..self }
     }
 
     fn complete(

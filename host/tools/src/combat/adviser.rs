@@ -6,32 +6,36 @@ use day21_core::combat::{Goal, Optimiser, Problem};
 
 use super::{
     loadout::{Matchup, NamedLoadout},
+    memory::ensure_room,
     stock::Stock,
 };
-use crate::text::{Exit, Failure};
+use crate::text::{Cure, Exit, Failure};
 
 const STEPS_BETWEEN_REPORTS: u64 = 1_000_000;
+/// Enough for a loadout with its text, and for each of its items.
+const LOADOUT_BYTES: usize = 512;
+const PICK_BYTES: usize = 96;
 
 /// Hears of long work at each boss and every million steps, and may stop it.
-pub type OnProgress<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+pub type OnProgress<'a> = &'a mut dyn FnMut(AdviceProgress) -> ControlFlow<()>;
 
 /// How far the work has come.
 #[derive(Clone, Copy, Debug)]
-pub enum Progress {
+pub enum AdviceProgress {
     /// What is being sought, and the percentage of its effort that is spent.
     Search(&'static str, u128),
     /// How many of a table's bosses are done, and how many it has.
     Bosses(usize, usize),
 }
 
-impl Progress {
+impl AdviceProgress {
     pub(super) fn report(self, on_progress: OnProgress) -> Result<(), Failure> {
         let stopped = || Failure::new(Exit::No, "cancelled", "the search was stopped");
         on_progress(self).continue_value().ok_or_else(stopped)
     }
 }
 
-impl fmt::Display for Progress {
+impl fmt::Display for AdviceProgress {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Search(what, spent) => {
@@ -44,6 +48,8 @@ impl fmt::Display for Progress {
 
 /// The steps that each question may take, and those that the present one has taken.
 pub struct Effort<'a> {
+    /// Whether the system gave less scratch than was asked for, which makes a search longer.
+    pub is_short_of_memory: bool,
     limit: u64,
     on_progress: OnProgress<'a>,
     what: &'static str,
@@ -55,7 +61,8 @@ pub struct Effort<'a> {
 
 impl<'a> Effort<'a> {
     pub fn new(limit: u64, on_progress: OnProgress<'a>) -> Self {
-        Self { limit, on_progress, what: "", help: "", granted: 0, in_hand: 0 }
+        let (is_short_of_memory, what, help, granted, in_hand) = Default::default();
+        Self { is_short_of_memory, limit, on_progress, what, help, granted, in_hand }
     }
 
     /// Starts the count afresh, for the next question.
@@ -68,11 +75,11 @@ impl<'a> Effort<'a> {
     fn renew(&mut self) -> Result<(), Failure> {
         if self.granted == self.limit {
             let limit = format!("{} million search steps", self.limit / 1_000_000);
-            return Err(self.refusal(&limit).with_help(format!("raise --effort, {}", self.help)));
+            return Err(self.refusal(&limit).with_cure(Cure::RaiseEffort));
         }
         if self.granted > 0 {
             let spent = 100 * u128::from(self.granted) / u128::from(self.limit);
-            Progress::Search(self.what, spent).report(self.on_progress)?;
+            AdviceProgress::Search(self.what, spent).report(self.on_progress)?;
         }
         self.in_hand = STEPS_BETWEEN_REPORTS.min(self.limit - self.granted);
         self.granted += self.in_hand;
@@ -80,16 +87,10 @@ impl<'a> Effort<'a> {
     }
 
     fn refusal(&self, limit: &str) -> Failure {
+        let short = "the system refused some of the memory that the search asked for; free more";
         Failure::too_large(format!("finding {} exactly is past the limit of {limit}", self.what))
-            .with_help(self.help)
+            .with_help(if self.is_short_of_memory { short } else { self.help })
     }
-}
-
-/// Zeroed scratch of this size, or of the first half, quarter and so on that the system will give.
-/// Only the pages that get used take up memory.
-pub fn reserve_scratch(bytes: usize) -> Vec<u32> {
-    let mut sizes = (0..usize::BITS).map(|halvings| (bytes / size_of::<u32>()) >> halvings);
-    sizes.find_map(|words| bytemuck::try_zeroed_vec(words).ok()).unwrap_or_default()
 }
 
 pub struct Adviser<'a> {
@@ -115,7 +116,8 @@ impl<'a> Adviser<'a> {
 
     pub fn costliest_loss(&mut self, effort: &mut Effort) -> Result<Option<NamedLoadout>, Failure> {
         if self.has_budget {
-            effort.help = "leave out --budget, allow fewer items in each slot, or round the prices";
+            effort.help =
+                "leave out the budget, allow fewer items in each slot, or round the prices";
         }
         Ok(self.ask(Goal::CostliestLoss, effort)?.pop())
     }
@@ -138,6 +140,9 @@ impl<'a> Adviser<'a> {
         while self.optimiser.run(&mut effort.in_hand).is_pending() {
             effort.renew()?;
         }
+        let bytes =
+            self.optimiser.loadouts().map(|it| LOADOUT_BYTES + PICK_BYTES * it.items().count());
+        ensure_room(bytes.sum())?;
         let ties_gave_way = !self.optimiser.ties_are_settled();
         let named = self.optimiser.loadouts().map(|it| self.stock.name(it, self.matchup));
         Ok(named.map(|it| NamedLoadout { ties_gave_way, ..it }).collect())

@@ -60,7 +60,12 @@ impl Catalogue {
             && layout(self) == layout(&Self::puzzle())
     }
 
-    pub fn place(&self, category: &Category) -> Option<Place> {
+    /// Points a failure at a slot, where the shop is from a file.
+    pub fn locate(&self, category: &Category, failure: Failure) -> Failure {
+        self.place(category).into_iter().fold(failure, Failure::at)
+    }
+
+    fn place(&self, category: &Category) -> Option<Place> {
         self.source.as_ref().map(|source| source.place(category.span.clone()))
     }
 

@@ -1,4 +1,4 @@
-//! Which of the user's flags and texts gives the boss, the player and the shop.
+//! Which of the user's settings and texts gives the boss, the player and the shop.
 
 use day21_core::combat::{Boss, puzzle};
 
@@ -9,10 +9,11 @@ use super::{
         ColumnRule,
         bestiary::{self, Bestiary},
         boss::{self, Fighters},
+        document::Remainder,
         shop,
     },
 };
-use crate::text::{Content, Failure, Source, Warning};
+use crate::text::{Content, Cure, Failure, Source, Warning};
 
 /// What the user gave. Whatever is left out is as in the puzzle, with the built-in boss.
 #[derive(Debug, Default)]
@@ -39,6 +40,7 @@ pub struct Gathered {
     pub catalogue: Option<Catalogue>,
     pub bestiary: Bestiary,
     pub warnings: Vec<Warning>,
+    pub unread_columns: Vec<String>,
     columns_used: Vec<ColumnRule>,
 }
 
@@ -50,9 +52,9 @@ impl Gathered {
             let (bestiary, remainder) = bestiary::parse(source, &columns)
                 .map_err(|why| source.explain(why, "a table of bosses", &[]))?;
             (found.boss, found.bestiary) = (bestiary.first().map(|&(_, boss)| boss), bestiary);
-            (found.warnings, found.columns_used) = (remainder.warnings, remainder.rules_used);
             let fighters = boss::find(source, &remainder.prose, true);
             found.add_fighters(source, Fighters { boss: None, ..fighters })?;
+            found.add_columns(remainder);
         }
         if let Some(source) = boss_file {
             found.add_boss_file(source, &columns, shop.is_some())?;
@@ -61,9 +63,7 @@ impl Gathered {
             found.add_shop(source, &columns)?;
         }
         match columns.iter().find(|rule| !found.columns_used.contains(rule)) {
-            Some(rule) => {
-                Err(Failure::usage(format!("--column {rule}: no table has that heading")))
-            }
+            Some(rule) => Err(rule.refusal(found.catalogue.is_some(), bosses.is_some())),
             None => Ok(found),
         }
     }
@@ -95,22 +95,21 @@ impl Gathered {
         let fighters = boss::find(&source, &remainder.prose, has_shop);
         if !has_shop && !matches!(fighters.boss, Some(Ok(_))) {
             return Err(match bestiary::parse(&source, columns) {
-                Ok(_) => {
-                    failure.with_help("this is a table of bosses, for `day21 combat --bosses`")
-                }
+                Ok(_) => failure
+                    .reworded("this is a table of bosses, not one boss")
+                    .with_cure(Cure::GiveAsBosses),
                 Err(_) => explain(fighters.boss.and_then(Result::err).unwrap_or(failure)),
             });
         }
         if fighters.boss.is_none() {
-            let help = "add a boss to it, or give it to `day21 combat` and put --shop before it";
-            return Err(source.error("this is a shop with no boss").with_help(help));
+            let failure = source.error("this is a shop with no boss");
+            return Err(failure.with_help("add a boss to it").with_cure(Cure::GiveAsShop));
         }
         self.add_fighters(&source, fighters)?;
-        self.columns_used.extend(remainder.rules_used);
         if has_shop && has_other_shop {
             self.note_unused(&source, "shop");
         } else if has_shop {
-            self.warnings.extend(remainder.warnings);
+            self.add_columns(remainder);
             self.catalogue = Some(Catalogue { source: Some(source), ..catalogue });
         }
         Ok(())
@@ -118,13 +117,17 @@ impl Gathered {
 
     fn add_shop(&mut self, source: Source, columns: &[ColumnRule]) -> Result<(), Failure> {
         let explain = |why| source.explain(why, "a shop", &[]);
-        let (catalogue, remainder) = shop::parse(&source, columns).map_err(explain)?;
-        remainder.absence.map(explain).map_or(Ok(()), Err)?;
+        let (catalogue, mut remainder) = shop::parse(&source, columns).map_err(explain)?;
+        remainder.absence.take().map(explain).map_or(Ok(()), Err)?;
         self.add_fighters(&source, boss::find(&source, &remainder.prose, true))?;
-        self.columns_used.extend(remainder.rules_used);
-        self.warnings.extend(remainder.warnings);
+        self.add_columns(remainder);
         self.catalogue = Some(Catalogue { source: Some(source), ..catalogue });
         Ok(())
+    }
+
+    fn add_columns(&mut self, remainder: Remainder) {
+        self.columns_used.extend(remainder.rules_used);
+        self.unread_columns.extend(remainder.unread);
     }
 
     fn add_fighters(&mut self, source: &Source, fighters: Fighters) -> Result<(), Failure> {

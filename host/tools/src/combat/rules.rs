@@ -8,7 +8,7 @@ use super::{
     catalogue::Catalogue,
     spelling::{key, stem},
 };
-use crate::text::Failure;
+use crate::text::{Cure, Failure};
 
 /// What narrows the choice, for wins and losses alike.
 #[derive(Clone, Debug, Default)]
@@ -96,8 +96,14 @@ impl Rules {
         let mut given = vec![None; catalogue.categories.len()];
         for SlotRule { name, picks } in &self.slots {
             if given[catalogue.find_slot(name)?].replace(*picks).is_some() {
-                return Err(Failure::usage(format!("--slot is given twice for `{name}`")));
+                return Err(Failure::usage(format!("a rule is given twice for the slot `{name}`")));
             }
+        }
+        if let Some(rings) = doubtful_rings(catalogue).filter(|&at| given[at].is_none()) {
+            let slot = &catalogue.categories[rings];
+            let message = format!("it is unclear how many items the slot `{}` takes", slot.name);
+            let failure = Failure::usage(message).with_help("call it `Rings` for up to two");
+            return Err(catalogue.locate(slot, failure.with_cure(Cure::ChangeSlotRule)));
         }
         let rules = given.into_iter().zip(&catalogue.categories);
         Ok(rules.map(|(rule, it)| rule.unwrap_or_else(|| Picks::default_for(&it.name))).collect())
@@ -117,7 +123,7 @@ impl Rules {
             for name in names {
                 for &at in index.get(&key(name)).ok_or_else(|| catalogue.unknown_item(name))? {
                     if choices[at] != Choice::Open && choices[at] != choice {
-                        let message = format!("`{name}` is given to both --with and --without");
+                        let message = format!("`{name}` is both pinned and banned");
                         return Err(Failure::usage(message));
                     }
                     choices[at] = choice;
@@ -126,4 +132,15 @@ impl Rules {
         }
         Ok(choices)
     }
+}
+
+/// The shop's one slot of rings, if a name such as `Magic rings` or `Ring (0-2)` suggests that it
+/// takes several. Only a slot that is called ring and no more does so by default.
+fn doubtful_rings(catalogue: &Catalogue) -> Option<usize> {
+    let has_word =
+        |name: &str, word| name.split([' ', '(']).any(|it| it.eq_ignore_ascii_case(word));
+    let slots = catalogue.categories.iter().map(|slot| slot.name.as_str()).enumerate();
+    let mut rings = slots.filter(|(_, name)| has_word(name, "ring") || has_word(name, "rings"));
+    let (at, name) = rings.next().filter(|_| rings.next().is_none())?;
+    (stem(name) != "ring" && (has_word(name, "rings") || name.contains('('))).then_some(at)
 }

@@ -4,25 +4,30 @@ use day21_core::combat::{Boss, Goal, puzzle};
 
 use super::{
     advice::{Advice, Question, Solution, Survey},
-    adviser::{Adviser, Effort, OnProgress, Progress},
+    adviser::{AdviceProgress, Adviser, Effort, OnProgress},
     catalogue::Catalogue,
     inputs::{Gathered, Inputs},
     loadout::{Matchup, NamedLoadout},
-    read::bestiary::Bestiary,
+    memory::ensure_room,
+    read::{UnreadColumns, bestiary::Bestiary},
     rules::Rules,
     stock::Stock,
     worth,
 };
-use crate::text::{Exit, Failure, Source, Warning};
+use crate::text::{Cure, Exit, Failure, Source, Warning};
 
 /// The most bosses in a survey, or with each item's worth the most bosses times items.
 const MAX_SURVEY_ROWS: usize = 200_000;
+/// Enough for one row's advice and its text.
+const SURVEY_ROW_BYTES: usize = 2048;
 
 /// A shop, a player and a boss. The default is the puzzle's shop and player, and the built-in boss.
 #[derive(Debug)]
 pub struct Scenario {
     /// Who fights whom.
     pub matchup: Matchup,
+    /// Each report has these too.
+    pub unread_columns: UnreadColumns,
     catalogue: Catalogue,
     bestiary: Bestiary,
     warnings: Vec<Warning>,
@@ -31,7 +36,8 @@ pub struct Scenario {
 impl Default for Scenario {
     fn default() -> Self {
         let matchup = Matchup { hit_points: puzzle::HIT_POINTS, boss: puzzle::BUILT_IN_BOSS };
-        Self { matchup, catalogue: Catalogue::puzzle(), bestiary: Vec::new(), warnings: Vec::new() }
+        let (unread_columns, bestiary, warnings) = Default::default();
+        Self { matchup, unread_columns, catalogue: Catalogue::puzzle(), bestiary, warnings }
     }
 }
 
@@ -43,6 +49,7 @@ impl Scenario {
         found.warnings.extend(catalogue.look_alike_slots());
         Ok(Self {
             matchup: found.matchup(),
+            unread_columns: UnreadColumns::new(&found.unread_columns),
             catalogue,
             bestiary: found.bestiary,
             warnings: found.warnings,
@@ -59,31 +66,32 @@ impl Scenario {
     pub fn advise(&self, question: &Question, on_progress: OnProgress) -> Result<Advice, Failure> {
         let stock = self.stock(&question.rules)?;
         let compared = question.items.then(|| worth::compare(&stock)).transpose()?;
-        let mut advice =
+        let advice =
             Advice::find(&stock, self.matchup, question, compared.as_deref(), on_progress)?;
-        advice.warnings.splice(..0, self.warnings_for(&stock));
-        Ok(advice)
+        let unread_columns = self.unread_columns.clone();
+        Ok(Advice { unread_columns, warnings: self.warnings_for(&stock), ..advice })
     }
 
     /// Answers the question for each boss of [`Inputs::bosses`].
     pub fn survey(&self, question: &Question, on_progress: OnProgress) -> Result<Survey, Failure> {
         let stock = self.stock(&question.rules)?;
         let compared = question.items.then(|| worth::compare(&stock)).transpose()?;
-        if self.bestiary.len().saturating_mul(compared.as_ref().map_or(1, Vec::len))
-            > MAX_SURVEY_ROWS
-        {
+        let rows = self.bestiary.len().saturating_mul(compared.as_ref().map_or(1, Vec::len));
+        if rows > MAX_SURVEY_ROWS {
             let what = if question.items { "bosses times items" } else { "bosses" };
             return Err(Failure::too_large(format!("past the limit of {MAX_SURVEY_ROWS} {what}")));
         }
-        let mut bosses = Vec::new();
+        ensure_room(rows * SURVEY_ROW_BYTES)?;
+        let mut bosses = Vec::with_capacity(self.bestiary.len());
         let surveyed = self.bestiary.iter().try_for_each(|(name, boss)| {
-            Progress::Bosses(bosses.len(), self.bestiary.len()).report(on_progress)?;
+            AdviceProgress::Bosses(bosses.len(), self.bestiary.len()).report(on_progress)?;
             let matchup = Matchup { boss: *boss, ..self.matchup };
             let advice = Advice::find(&stock, matchup, question, compared.as_deref(), on_progress);
             let advice = advice.and_then(|mut it| it.error.take().map_or(Ok(it), Err));
             let advice =
                 advice.map_err(|why| why.in_file(name).with_detail("boss", name.as_str()))?;
-            bosses.push(advice.named(name));
+            let unread_columns = self.unread_columns.clone();
+            bosses.push(Advice { name: Some(name.clone()), unread_columns, ..advice });
             Ok(())
         });
         Ok(Survey { bosses, warnings: self.warnings_for(&stock), error: surveyed.err() })
@@ -121,7 +129,7 @@ impl Scenario {
             return Ok(self.matchup.boss);
         }
         let message = "a board has only the puzzle's shop and player, and this file has others";
-        Err(Failure::usage(message).with_help("leave out --port"))
+        Err(Failure::usage(message).with_cure(Cure::LeaveOutBoard))
     }
 
     /// Names a board's two answers, each given as indexes into the puzzle's shop.
@@ -151,17 +159,13 @@ impl Scenario {
     }
 
     fn warnings_for(&self, stock: &Stock) -> Vec<Warning> {
-        self.warnings
-            .iter()
-            .cloned()
-            .chain(stock.optional_slots())
-            .chain(stock.single_ring())
-            .collect()
+        self.warnings.iter().cloned().chain(stock.optional_slots()).collect()
     }
 
     fn solution(&self, [cheapest_win, costliest_loss]: [Option<NamedLoadout>; 2]) -> Solution {
         let (matchup, warnings) = (self.matchup, self.warnings.clone());
-        Solution { matchup, cheapest_win, costliest_loss, warnings }
+        let unread_columns = self.unread_columns.clone();
+        Solution { matchup, cheapest_win, costliest_loss, unread_columns, warnings }
     }
 
     fn stock(&self, rules: &Rules) -> Result<Stock<'_>, Failure> {

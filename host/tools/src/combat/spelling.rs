@@ -23,10 +23,11 @@ fn singular(name: &str) -> String {
     let has_noun = |name: &&str| name.chars().rev().take_while(|c| c.is_alphabetic()).count() >= 3;
     let name =
         name.strip_suffix('s').filter(|it| has_noun(it) && !it.ends_with('s')).unwrap_or(name);
-    let hisses = |name: &&str| ["x", "ch", "sh", "ss"].iter().any(|end| name.ends_with(end));
+    let takes_es_plural =
+        |name: &&str| ["x", "ch", "sh", "ss"].iter().any(|end| name.ends_with(end));
     match name.strip_suffix("ie") {
         Some(root) => format!("{root}y"),
-        None => name.strip_suffix('e').filter(hisses).unwrap_or(name).into(),
+        None => name.strip_suffix('e').filter(takes_es_plural).unwrap_or(name).into(),
     }
 }
 

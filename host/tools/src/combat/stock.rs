@@ -6,9 +6,8 @@ use super::{
     catalogue::{Catalogue, Category},
     loadout::{Matchup, NamedLoadout},
     rules::{Choice, Picks},
-    spelling::stem,
 };
-use crate::text::{Failure, Warning, printable, words::counted};
+use crate::text::{Cure, Failure, Warning, printable, words::counted};
 
 const MAX_SLOTS_DESCRIBED: usize = 12;
 
@@ -39,9 +38,8 @@ impl<'a> Stock<'a> {
                 let members = category.members.iter().copied();
                 members.filter(|&at| stock.choices[at] == wanted).collect::<Vec<_>>()
             });
-            check(category, stock.picks[index], pinned.len(), open.len()).map_err(|failure| {
-                catalogue.place(category).into_iter().fold(failure, Failure::at)
-            })?;
+            check(category, stock.picks[index], pinned.len(), open.len())
+                .map_err(|failure| catalogue.locate(category, failure))?;
             stock.add(index, &pinned, &open);
         }
         Ok(stock)
@@ -83,22 +81,7 @@ impl<'a> Stock<'a> {
         let is_optional = slots.all(|(slot, it)| it.min == 0 && !Picks::is_compulsory(&slot.name));
         is_optional.then(|| {
             Warning::new("no slot is compulsory, because none is called weapon")
-                .with_help("`day21 combat --slot NAME=1` makes one so")
-        })
-    }
-
-    /// Notes that the only slot of rings takes one, because it has a name such as `Rings (0-2)`.
-    pub fn single_ring(&self) -> Option<Warning> {
-        let slots = self.catalogue.categories.iter().zip(&self.picks);
-        let mut rings =
-            slots.filter(|(slot, _)| slot.name.split([' ', '(']).any(|it| stem(it) == "ring"));
-        let (slot, picks) = rings.next().filter(|_| rings.next().is_none())?;
-        (picks.max == 1 && stem(&slot.name) != "ring").then(|| {
-            Warning::new(format!(
-                "`{}` takes one item; only a slot called ring takes two",
-                slot.name
-            ))
-            .at(self.catalogue.place(slot))
+                .with_cure(Cure::RequireSlot)
         })
     }
 
@@ -124,13 +107,13 @@ fn check(category: &Category, picks: Picks, pinned: usize, open: usize) -> Resul
     let (Category { name, members, .. }, Picks { min, max }) = (category, picks);
     let items = |number| counted(number as u64, "item");
     let message = if pinned > max {
-        format!("the slot `{name}` takes at most {}, but --with pins {pinned}", items(max))
+        format!("the slot `{name}` takes at most {}, but {pinned} are pinned", items(max))
     } else if min > members.len() {
         format!("the slot `{name}` needs {}, but the shop has {}", items(min), members.len())
     } else if min > pinned + open {
-        format!("the slot `{name}` needs {}, but --without leaves {}", items(min), pinned + open)
+        format!("the slot `{name}` needs {}, but the bans leave {}", items(min), pinned + open)
     } else {
         return Ok(());
     };
-    Err(Failure::usage(message).with_help("--slot NAME=MIN..MAX changes a slot's rule"))
+    Err(Failure::usage(message).with_cure(Cure::ChangeSlotRule))
 }

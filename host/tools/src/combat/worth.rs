@@ -42,7 +42,9 @@ pub struct ItemWorth {
 pub fn compare(stock: &Stock) -> Result<Vec<ItemWorth>, Failure> {
     let items = &stock.catalogue.items;
     if items.len() > MAX_ITEMS {
-        return Err(Failure::too_large(format!("--items is past its limit of {MAX_ITEMS} items")));
+        return Err(Failure::too_large(format!(
+            "the worth of each item is past its limit of {MAX_ITEMS} items"
+        )));
     }
     let mut worths = Vec::new();
     for (category, picks) in stock.catalogue.categories.iter().zip(&stock.picks) {

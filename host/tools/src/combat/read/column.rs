@@ -4,7 +4,10 @@ use std::{fmt, str::FromStr};
 
 use day21_core::combat::Stat;
 
-use crate::combat::spelling::{key, stem};
+use crate::{
+    combat::spelling::{key, stem},
+    text::Failure,
+};
 
 /// Longer text is not a heading, and is not worth normalising.
 const MAX_HEADING_BYTES: usize = 500;
@@ -59,9 +62,19 @@ impl FromStr for ColumnRule {
     }
 }
 
-impl fmt::Display for ColumnRule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}={}", self.field, self.heading)
+impl ColumnRule {
+    /// Says why no table used this rule.
+    pub(in crate::combat) fn refusal(&self, has_shop: bool, has_bosses: bool) -> Failure {
+        let Self { field, heading } = self;
+        Failure::usage(match field {
+            Field::Stat(Stat::HitPoints) if !has_bosses => {
+                format!("`{heading}` cannot give hit points: only a table of bosses has those")
+            }
+            Field::Slot | Field::Cost if !has_shop => {
+                format!("`{heading}` cannot give the {field}: only a shop's table has one")
+            }
+            _ => format!("no table has the heading `{heading}`, which is to give the {field}"),
+        })
     }
 }
 

@@ -10,7 +10,7 @@
 //! ```
 //!
 //! A line that is too like a row to be prose is refused unless it is a whole record, so that no
-//! item is lost to a slip.
+//! item is lost to a typing mistake.
 
 use std::mem;
 
@@ -19,13 +19,13 @@ use super::{
     column::{ColumnRule, Heading, Schema},
     header::{self, Header, Slot},
     line,
-    row::{Cell, Separator, Splitter},
-    slips,
+    row::{Cell, Row, Separator, Splitter},
+    shifted_rows,
     table::{Record, Table},
 };
 use crate::{
-    combat::rules::Picks,
-    text::{Failure, Source, Warning},
+    combat::{memory::ensure_room, rules::Picks},
+    text::{Failure, Source},
 };
 
 const MAX_RECORDS: usize = 1_000_000;
@@ -36,20 +36,19 @@ const MAX_PROSE_BYTES: usize = 1 << 20;
 /// How many lines of prose are searched for a header with something wrong in it.
 const MAX_LINES_DIAGNOSED: usize = 1000;
 
-/// Headings that a reader would expect to matter in a fight.
-#[rustfmt::skip]
-const STAT_LIKE: [&str; 22] = [
-    "hp", "hit points", "hit_points", "hitpoints", "max hp", "max_hp", "health", "life", "attack",
-    "atk", "dmg", "damage", "strength", "power", "armor", "armour", "defense", "defence", "def",
-    "block", "speed", "crit",
-];
+/// After each batch of this many records, the system must have room for another batch at its
+/// longest, and for the lists and maps of all the records so far to double.
+const BATCH_RECORDS: usize = 4096;
+const BATCH_BYTES: usize = BATCH_RECORDS * 16 * MAX_NAME_CHARS;
+const GROWTH_BYTES_PER_RECORD: usize = 256;
 
 /// What a text has besides its records.
 #[derive(Default)]
 pub struct Remainder<'a> {
     /// The lines of prose, and the comments.
     pub prose: Vec<&'a str>,
-    pub warnings: Vec<Warning>,
+    /// The headings of the columns that are not read.
+    pub unread: Vec<String>,
     pub rules_used: Vec<ColumnRule>,
     /// Why there are no records, if there are none.
     pub absence: Option<Failure>,
@@ -67,7 +66,7 @@ pub fn read<'a>(
         schema,
         splitter: Splitter::new(source),
         table: None,
-        progress: Progress::default(),
+        seen: Seen::default(),
         remainder: Remainder::default(),
     };
     let mut rest = source.text.as_str();
@@ -86,12 +85,13 @@ struct Reader<'a, 's> {
     schema: &'s Schema<'s>,
     splitter: Splitter<'a>,
     table: Option<Table<'a>>,
-    progress: Progress<'a>,
+    seen: Seen<'a>,
     remainder: Remainder<'a>,
 }
 
+/// What the text so far has shown.
 #[derive(Default)]
-struct Progress<'a> {
+struct Seen<'a> {
     records: usize,
     prose_bytes: usize,
     has_header: bool,
@@ -109,23 +109,23 @@ struct Progress<'a> {
     heading_comment: Option<&'a str>,
     /// The refusal of a lone table whose slot is named by what may be a mere title.
     doubtful: Option<Failure>,
-    stats_ignored: Vec<String>,
+    /// The first record that starts with a mark such as `#`, and that mark.
+    marked_row: Option<(&'a str, &'static str)>,
 }
 
 impl<'a> Reader<'a, '_> {
     /// Reads what `text` starts with. Returns that part of it, and the record if it was one.
     fn take(&mut self, text: &'a str) -> Result<(&'a str, Option<Record<'a>>), Failure> {
         let line = text.lines().next().unwrap_or(text);
-        let is_touching = mem::take(&mut self.progress.is_touching);
+        let is_touching = mem::take(&mut self.seen.is_touching);
         if line::is_decoration(line) {
-            self.progress.is_touching =
-                is_touching && !line.trim().is_empty() && !line.contains('`');
+            self.seen.is_touching = is_touching && !line.trim().is_empty() && !line.contains('`');
             return Ok((line, None));
         }
         let separator = self.table.as_ref().map(|table| table.header.separator);
         let is_empty_cell = separator == Some(Separator::Csv(b';')) && line.starts_with(';');
         if let Some(comment) = line::comment(line).filter(|_| !is_empty_cell) {
-            self.progress.is_touching = is_touching;
+            self.seen.is_touching = is_touching;
             return self.take_comment(line, comment).map(|()| (line, None));
         }
         if boss::is_stats(line) {
@@ -136,15 +136,16 @@ impl<'a> Reader<'a, '_> {
         if !has_numbers && let Some(header) = Header::parse(&mut self.splitter, self.schema, text)?
         {
             let taken = header.row.text;
-            self.progress.has_live_header = true;
+            self.seen.has_live_header = true;
             return self.open(header).map(|()| (taken, None));
         }
         let (Some(table), Some(row)) = (&mut self.table, row) else {
             return self.take_prose(line).map(|()| (line, None));
         };
-        slips::check_quotes(self.source, &table.header, &row)?;
+        shifted_rows::check_quotes(self.source, &table.header, &row)?;
         if has_numbers || table.is_broken_row(&row, is_touching) {
             let record = table.record(self.source, self.schema, &row)?;
+            self.check_mark(&row, &record)?;
             return self.count(record).map(|record| (row.text, Some(record)));
         }
         if !table.outlasts(&row) {
@@ -158,15 +159,15 @@ impl<'a> Reader<'a, '_> {
         let may_head = self.table.as_ref().is_none_or(|it| it.header.slot_column().is_none());
         if may_head {
             let is_label = line::label(comment).is_some() && !line::has_digit(comment);
-            let stands_out = !self.progress.is_touching || line.starts_with("##");
+            let stands_out = !self.seen.is_touching || line.starts_with("##");
             match Header::parse(&mut self.splitter, self.schema, comment).ok().flatten() {
-                Some(header) if !self.progress.has_live_header => return self.open(header),
+                Some(header) if !self.seen.has_live_header => return self.open(header),
                 None if !(is_label && stands_out) => {}
-                _ => self.progress.heading_comment = Some(line).filter(|_| self.schema.has_slots),
+                _ => self.seen.heading_comment = Some(line).filter(|_| self.schema.has_slots),
             }
         }
-        if self.progress.has_header && line::has_numbers(comment, 2) {
-            self.progress.commented_row.get_or_insert(line);
+        if self.seen.has_header && line::has_numbers(comment, 2) {
+            self.seen.commented_row.get_or_insert(line);
         }
         self.keep_prose(line)
     }
@@ -174,27 +175,26 @@ impl<'a> Reader<'a, '_> {
     fn take_prose(&mut self, line: &'a str) -> Result<(), Failure> {
         let last = self.remainder.prose.last();
         let follows_headings = last.is_some_and(|last| line::fields_named(last).nth(1).is_some());
-        if line::has_numbers(line, if self.progress.has_header || follows_headings { 2 } else { 3 })
-        {
-            if self.progress.has_header {
+        if line::has_numbers(line, if self.seen.has_header || follows_headings { 2 } else { 3 }) {
+            if self.seen.has_header {
                 return Err(self.headless(line));
             }
-            self.progress.stray.get_or_insert(line);
+            self.seen.stray.get_or_insert(line);
         }
         self.keep_prose(line)
     }
 
     fn keep_prose(&mut self, line: &'a str) -> Result<(), Failure> {
         self.remainder.prose.push(line);
-        self.progress.prose_bytes += line.len() + 1;
-        self.within(self.progress.prose_bytes, MAX_PROSE_BYTES, "bytes outside tables", line)
+        self.seen.prose_bytes += line.len() + 1;
+        self.within(self.seen.prose_bytes, MAX_PROSE_BYTES, "bytes outside tables", line)
     }
 
     fn open(&mut self, header: Header<'a>) -> Result<(), Failure> {
         self.close()?;
-        self.progress.heading_comment = None;
+        self.seen.heading_comment = None;
         // A spreadsheet may have anything above its header, but here a slot would go missing.
-        let stray = self.progress.stray.take();
+        let stray = self.seen.stray.take();
         if let Some(stray) = stray
             && header.slot_column().is_none()
             && self.schema.has_slots
@@ -204,52 +204,47 @@ impl<'a> Reader<'a, '_> {
         let slot = match &header.slot {
             Slot::Column(_) => None,
             Slot::Title(title) => Some(title.clone()),
-            Slot::Label => self.label().map(|label| Cell::new(self.source, label)),
+            Slot::Label => self.label()?.map(|label| Cell::new(self.source, label)),
         };
         let is_doubtful = |slot: &Cell| {
             !Picks::is_compulsory(&slot.text) && !header.row.cell(header.name).text.ends_with(':')
         };
-        self.progress.doubtful = (self.progress.records == 0
-            && slot.as_ref().is_some_and(is_doubtful))
-        .then(|| header::lacking(self.source, self.schema, &header.row));
-        self.note_columns(&header);
-        (self.progress.has_header, self.progress.is_touching) = (true, true);
+        self.seen.doubtful = (self.seen.records == 0 && slot.as_ref().is_some_and(is_doubtful))
+            .then(|| header::lacking(self.source, self.schema, &header.row));
+        self.note_rules_used(&header);
+        (self.seen.has_header, self.seen.is_touching) = (true, true);
         let table = Table::new(header, slot);
         let separator = table.header.separator;
         if let Some(row) = stray.filter(|row| table.fits(&self.splitter.row(separator, row))) {
-            self.warn(row, "this row is above the header, so it is not read", "move it below");
+            return Err(self.error(row, "this row is above the header", "move it below"));
         }
         self.table = Some(table);
         Ok(())
     }
 
     /// The label of the table that starts here: a headline, or else a line with a colon at its end,
-    /// or else the nearest.
-    fn label(&mut self) -> Option<&'a str> {
-        let recent = self.remainder.prose[self.progress.recent_prose..].iter();
+    /// or else the nearest, unless that could be a remark or a page number.
+    fn label(&self) -> Result<Option<&'a str>, Failure> {
+        let recent = self.remainder.prose[self.seen.recent_prose..].iter();
         let labels = recent.filter_map(|line| Some((*line, line::label(line)?)));
         let rank = |line: &str| (line.starts_with('#'), line.trim_end().ends_with(':'));
-        let (line, label) = labels.clone().max_by_key(|(line, _)| rank(line))?;
-        let has_rival = labels.count() > 1 && self.progress.records > 0;
-        if self.schema.has_slots
-            && rank(line) == (false, false)
-            && (has_rival || line::has_digit(line))
-        {
+        let Some((line, label)) = labels.clone().max_by_key(|(line, _)| rank(line)) else {
+            return Ok(None);
+        };
+        let has_rival = labels.count() > 1 && self.seen.records > 0;
+        let is_unmarked = self.schema.has_slots && rank(line) == (false, false);
+        if is_unmarked && (has_rival || line::has_digit(line)) {
             let help = "put `## ` before the line that names the slot";
-            self.warn(line, "this line is read as the name of a slot", help);
+            return Err(self.error(line, "this line may or may not be the name of a slot", help));
         }
-        Some(label)
+        Ok(Some(label))
     }
 
-    fn warn(&mut self, line: &str, message: &str, help: &str) {
-        // Finding a place takes time, so each doubt is told once.
-        if self.remainder.warnings.iter().all(|told| told.message != message) {
-            let place = self.source.place(self.source.span_of(line));
-            self.remainder.warnings.push(Warning::new(message).at(place).with_help(help));
-        }
+    fn error(&self, line: &str, message: &str, help: &str) -> Failure {
+        self.source.error_at(self.source.span_of(line), message).with_help(help)
     }
 
-    fn note_columns(&mut self, header: &Header) {
+    fn note_rules_used(&mut self, header: &Header) {
         for cell in &header.row.cells {
             for rule in self.schema.rules_for(&Heading::new(&cell.text)) {
                 if !self.remainder.rules_used.contains(rule) {
@@ -257,37 +252,49 @@ impl<'a> Reader<'a, '_> {
                 }
             }
         }
-        for cell in header.ignored() {
-            let Heading { name, .. } = Heading::new(&cell.text);
-            if STAT_LIKE.contains(&name.as_str()) && !self.progress.stats_ignored.contains(&name) {
-                let [first, second, third] = self.schema.numbers;
-                let warning = Warning::new(format!("the column {} is ignored", cell.shown()))
-                    .at(self.source.place(cell.span.clone()))
-                    .with_help(format!("only {first}, {second} and {third} count here"));
-                self.remainder.warnings.push(warning);
-                self.progress.stats_ignored.push(name);
-            }
-        }
     }
 
     fn close(&mut self) -> Result<(), Failure> {
-        let doubt = self.table.take().map_or(Ok(None), |table| table.close(self.source))?;
-        self.remainder.warnings.extend(doubt);
+        let unread = self.table.take().map(|table| table.close(self.source)).transpose()?;
+        self.remainder.unread.extend(unread.into_iter().flatten());
         Ok(())
     }
 
+    /// Refuses a row that may be commented out. Only an id such as `#2`, on every row, is not.
+    fn check_mark(&mut self, row: &Row<'a>, record: &Record) -> Result<(), Failure> {
+        let first = &row.cells[0];
+        let mark = line::bare_mark(row.text).filter(|_| first.is_filled());
+        let is_named_by_it =
+            record.slot.iter().chain([&record.name]).any(|it| it.span == first.span);
+        let is_word = |mark: &str| row.text[mark.len()..].starts_with(char::is_alphabetic);
+        let earlier = self.seen.marked_row.map(|(_, mark)| mark);
+        let is_id = (self.seen.records == 0 || mark == earlier)
+            && !(is_named_by_it && mark.is_some_and(is_word));
+        self.seen.marked_row = self.seen.marked_row.or(mark.map(|mark| (row.text, mark)));
+        let Some((line, mark)) = self.seen.marked_row.filter(|_| !is_id) else { return Ok(()) };
+        let message = format!("this `{mark}` is ambiguous: it may start a comment or a value");
+        let help = "put a space after it to leave the row out, or quote the cell to keep it";
+        Err(self.error(line, &message, help))
+    }
+
     fn count(&mut self, record: Record<'a>) -> Result<Record<'a>, Failure> {
-        if let Some(comment) = self.progress.heading_comment.take() {
-            let message = "this is a comment, so the rows under it join the slot above";
-            self.warn(comment, message, "give another slot a header of its own");
+        if let Some(comment) = self.seen.heading_comment {
+            let message =
+                "the rows under this comment may be another slot, or more of the one above";
+            let help = "give them a header of their own, or remove the comment";
+            return Err(self.error(comment, message, help));
         }
-        self.progress.records += 1;
-        self.progress.recent_prose = self.remainder.prose.len();
-        self.progress.is_touching = true;
+        self.seen.records += 1;
+        if self.seen.records.is_multiple_of(BATCH_RECORDS) {
+            ensure_room(BATCH_BYTES + self.seen.records * GROWTH_BYTES_PER_RECORD)
+                .map_err(|failure| failure.in_file(&self.source.name))?;
+        }
+        self.seen.recent_prose = self.remainder.prose.len();
+        self.seen.is_touching = true;
         for name in record.slot.iter().chain([&record.name]) {
             let raw = &self.source.text[name.span.clone()];
             self.within(name.text.chars().count(), MAX_NAME_CHARS, "characters for a name", raw)?;
-            self.within(self.progress.records, MAX_RECORDS, "rows", raw)?;
+            self.within(self.seen.records, MAX_RECORDS, "rows", raw)?;
         }
         Ok(record)
     }
@@ -306,7 +313,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn diagnose(&mut self) -> Option<Failure> {
-        let recent = &self.remainder.prose[self.progress.recent_prose..];
+        let recent = &self.remainder.prose[self.seen.recent_prose..];
         let recent = &recent[..recent.len().min(MAX_LINES_DIAGNOSED)];
         header::diagnose(&mut self.splitter, self.schema, recent)
     }
@@ -314,16 +321,16 @@ impl<'a> Reader<'a, '_> {
     fn finish(mut self) -> Result<Remainder<'a>, Failure> {
         self.close()?;
         let (source, noun) = (self.source, self.schema.noun);
-        if self.progress.records > 0 {
-            let doubt = self.progress.doubtful.filter(|_| self.schema.has_slots);
+        if self.seen.records > 0 {
+            let doubt = self.seen.doubtful.filter(|_| self.schema.has_slots);
             return doubt.map_or(Ok(self.remainder), Err);
         }
-        if let Some(row) = self.progress.commented_row {
+        if let Some(row) = self.seen.commented_row {
             let message = "every row of the table is a comment";
             let help = "remove the comment mark from the start of each line";
-            return Err(source.error_at(source.span_of(row), message).with_help(help));
+            return Err(self.error(row, message, help));
         }
-        self.remainder.absence = Some(if self.progress.has_header {
+        self.remainder.absence = Some(if self.seen.has_header {
             source.error(format!("there are no {noun} rows; expected some under the header"))
         } else {
             let no_header = || source.error("there is no header").with_help(self.schema.help());

@@ -1,11 +1,15 @@
 //! The row that starts a table, and says how to read the rows under it.
 
+use std::slice;
+
+use day21_core::combat::Stat;
+
 use super::{
     column::{Field, Heading, Schema},
     line::{self, BARS},
     row::{Cell, Row, Separator, Splitter, unboxed},
 };
-use crate::text::{Failure, Source};
+use crate::text::{Cure, Failure, Source};
 
 /// Room for a few headings that wrap, and a bound on the work spent on each line of prose.
 const MAX_HEADER_LINES: usize = 20;
@@ -98,11 +102,8 @@ impl<'a> Header<'a> {
         if let Slot::Column(column) = self.slot { Some(column) } else { None }
     }
 
-    /// The headings of the columns that are not read.
-    pub fn ignored(&self) -> impl Iterator<Item = &Cell<'a>> {
-        let is_read =
-            |at| self.numbers.contains(&at) || at == self.name || Some(at) == self.slot_column();
-        self.row.cells.iter().zip(0..).filter(move |&(_, at)| !is_read(at)).map(|(cell, _)| cell)
+    pub fn columns_read(&self) -> impl Iterator<Item = usize> {
+        self.numbers.into_iter().chain([self.name]).chain(self.slot_column())
     }
 }
 
@@ -139,18 +140,26 @@ pub fn expected_heading(source: &Source, schema: &Schema, line: &str) -> Failure
 pub fn lacking(source: &Source, schema: &Schema, row: &Row) -> Failure {
     let headings = headings(row);
     let absent = schema.fields().filter(|&field| schema.claims(field, &headings).is_empty());
-    let absent: Vec<_> = absent.map(|field| field.to_string()).collect();
-    let Some(example) = absent.first() else { return expected_heading(source, schema, row.text) };
+    let absent: Vec<_> = absent.collect();
+    let Some(first) = absent.first() else { return expected_heading(source, schema, row.text) };
+    let names: Vec<_> = absent.iter().map(|field| format!("`{field}`")).collect();
     let found: Vec<_> = row.filled().take(MAX_HEADINGS_LISTED).map(Cell::shown).collect();
-    let message = format!(
-        "the header has no `{}` column; it has {}",
-        absent.join("` or `"),
-        found.join(", ")
-    );
-    let example = example.replace(' ', "_");
-    let help =
-        format!("{};\n--column {example}=HEADING reads one under another name", schema.help());
-    source.error_at(source.span_of(row.text), message).with_help(help)
+    let message =
+        format!("the header has no {} column; it has {}", names.join(" or "), found.join(", "));
+    let advice = absent.iter().zip(&names).map(|(field, name)| match field {
+        Field::Slot => format!("add a column {name}, with a word such as `weapon` in each row"),
+        Field::Stat(Stat::Damage | Stat::Armor) => format!("add a column {name}, with 0 for none"),
+        _ => format!("add a column {name}"),
+    });
+    let is_spare = |heading: &Heading| {
+        !heading.name.is_empty()
+            && schema.fields().all(|it| schema.claims(it, slice::from_ref(heading)).is_empty())
+    };
+    let cure = Cure::NameColumn { field: first.to_string().replace(' ', "_") };
+    source
+        .error_at(source.span_of(row.text), message)
+        .with_help(advice.collect::<Vec<_>>().join("\n"))
+        .with_cure(headings.iter().any(is_spare).then_some(cure))
 }
 
 /// The row that `text` starts with, under each separator that its first line has.

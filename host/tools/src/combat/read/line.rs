@@ -5,6 +5,8 @@ use super::{column::Field, number};
 /// The upright lines of a Markdown table or a box.
 pub const BARS: [char; 4] = ['|', '│', '┃', '║'];
 const COMMENT_MARKS: [&str; 9] = ["# ", "## ", "### ", "#### ", "//", "-- ", "; ", ";;", "% "];
+/// With no space after it, each of these may start a comment or a value, such as the id `#2`.
+const BARE_MARKS: [&str; 4] = ["#", "--", ";", "%"];
 
 /// The line without its indent, and the marks of a quotation or a list.
 pub fn without_margin(line: &str) -> &str {
@@ -23,6 +25,11 @@ pub fn comment(line: &str) -> Option<&str> {
     let line = line.trim_start();
     let mark = COMMENT_MARKS.iter().find(|&mark| line.starts_with(mark))?;
     Some(line.trim_start_matches(|c| mark.contains(c)))
+}
+
+/// The mark that this text starts with, if that may or may not make it a comment.
+pub fn bare_mark(text: &str) -> Option<&'static str> {
+    BARE_MARKS.into_iter().find(|mark| text.starts_with(mark))
 }
 
 /// The line up to a comment at its end.

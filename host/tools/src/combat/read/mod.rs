@@ -6,13 +6,15 @@
 pub mod bestiary;
 pub mod boss;
 mod column;
-mod document;
+pub mod document;
 mod header;
 mod line;
 mod number;
 mod row;
+mod shifted_rows;
 pub mod shop;
-mod slips;
 mod table;
+mod unread;
 
 pub use column::ColumnRule;
+pub use unread::UnreadColumns;

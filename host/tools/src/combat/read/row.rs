@@ -96,7 +96,8 @@ impl<'a> Splitter<'a> {
         let parts = match separator {
             Separator::Csv(delimiter) => return self.csv_row(delimiter, text),
             Separator::Bars => {
-                let inside = line.trim().strip_prefix(BARS).unwrap_or(line);
+                let inside = line.trim().strip_prefix(BARS);
+                let inside = inside.map_or(line, |rest| rest.strip_suffix(BARS).unwrap_or(rest));
                 let cells = inside.split(BARS).take(MAX_COLUMNS + 1);
                 cells.map(|cell| cell.trim().trim_matches(['*', '`'])).collect()
             }

@@ -1,14 +1,11 @@
 //! Shops: tables of items, each in a slot.
 
-use std::ops::Range;
-
 use day21_core::combat::{Item, Stat};
 use rustc_hash::FxHashMap;
 
 use super::{
     column::{ColumnRule, Field, Schema},
     document::{self, Remainder},
-    row::Cell,
     table::Record,
 };
 use crate::{
@@ -16,7 +13,7 @@ use crate::{
         catalogue::{Catalogue, Category, NamedItem},
         spelling::{key, stem},
     },
-    text::{Failure, Source, Warning},
+    text::{Failure, Source},
 };
 
 /// A row that stands for buying nothing. It may be in every slot, under the same name.
@@ -35,12 +32,7 @@ pub fn parse<'a>(
         example: "Weapons: Cost Damage Armor",
     };
     let mut builder = Builder::default();
-    let mut remainder = document::read(source, &schema, |record| builder.add(source, &record))?;
-    remainder.warnings.extend(builder.hashed.map(|span| {
-        Warning::new("this `#` is read as part of a name")
-            .at(source.place(span))
-            .with_help("to make the row a comment, start it with `# `")
-    }));
+    let remainder = document::read(source, &schema, |record| builder.add(source, &record))?;
     Ok((builder.catalogue, remainder))
 }
 
@@ -51,8 +43,6 @@ struct Builder {
     categories: FxHashMap<String, usize>,
     /// Each item, and where it is named.
     items: FxHashMap<String, (Item, usize)>,
-    /// The first name that may be an attempt at a comment.
-    hashed: Option<Range<usize>>,
 }
 
 impl Builder {
@@ -74,12 +64,6 @@ impl Builder {
             let message = format!("{} is listed twice, first on line {line}", name.shown());
             return Err(error(message).with_help("give each item a name of its own"));
         }
-        let is_hashed = |cell: &&Cell| {
-            cell.text.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
-        };
-        let hashed = [slot, name].into_iter().find(is_hashed).map(|cell| cell.span.clone());
-        self.hashed = self.hashed.take().or(hashed);
-
         let Catalogue { categories, items, .. } = &mut self.catalogue;
         let category = *self.categories.entry(stem(&slot.text)).or_insert_with(|| {
             let (name, span) = (slot.text.to_string(), slot.span.clone());

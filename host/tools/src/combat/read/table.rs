@@ -4,12 +4,12 @@ use day21_core::combat::Stat;
 
 use super::{
     column::{Field, Schema},
-    header::{self, Header, Slot},
+    header::{self, Header},
     line, number,
     row::{Cell, Row, Separator},
-    slips::{self, SplitThousands},
+    shifted_rows::{self, Doubts},
 };
-use crate::text::{Failure, Source, Warning};
+use crate::text::{Failure, Source};
 
 /// A row of a table.
 pub struct Record<'a> {
@@ -29,18 +29,29 @@ pub struct Table<'a> {
     first_merged: Option<Cell<'a>>,
     /// Whether two rows running named the same slot, as merged cells never do.
     repeats_slot: bool,
-    thousands: SplitThousands,
+    doubts: Doubts,
+    /// For each column, whether it has no heading and some row has filled it.
+    is_unnamed: Vec<bool>,
 }
 
 impl<'a> Table<'a> {
     /// `slot` is that of every row, where the header has no column for it.
     pub fn new(header: Header<'a>, slot: Option<Cell<'a>>) -> Self {
-        let (first_merged, repeats_slot, thousands) = Default::default();
-        Self { header, slot, first_merged, repeats_slot, thousands }
+        let (first_merged, repeats_slot, doubts) = Default::default();
+        let is_unnamed = vec![false; header.row.cells.len()];
+        Self { header, slot, first_merged, repeats_slot, doubts, is_unnamed }
     }
 
-    pub fn close(self, source: &Source) -> Result<Option<Warning>, Failure> {
-        self.thousands.check(source)
+    /// Ends the table, and names the columns that were not read.
+    pub fn close(self, source: &Source) -> Result<Vec<String>, Failure> {
+        self.doubts.close(source)?;
+        let columns = self.header.row.cells.iter().enumerate();
+        let unread = columns.filter(|(at, _)| self.header.columns_read().all(|read| read != *at));
+        let names = unread.filter_map(|(at, heading)| match self.is_unnamed[at] {
+            true => Some(format!("column {}", at + 1)),
+            false => heading.is_filled().then(|| heading.text.to_string()),
+        });
+        Ok(names.collect())
     }
 
     /// Whether a row has all of a record's numbers.
@@ -91,20 +102,20 @@ impl<'a> Table<'a> {
         row: &Row<'a>,
     ) -> Result<Record<'a>, Failure> {
         let header = &self.header;
-        let is_whole = match (header.separator, &header.slot) {
-            (Separator::Spaces, _) => slips::numbers_stand_apart(source, header, row),
-            (_, Slot::Title(_)) => header.numbers.iter().all(|&at| at < row.cells.len()),
-            _ => true,
-        };
-        if !is_whole {
+        if header.separator == Separator::Spaces
+            && !shifted_rows::numbers_stand_apart(source, header, row)
+        {
             let [first, second, third] = schema.numbers;
             let message =
                 format!("expected a name and three numbers: {first}, {second} and {third}");
             let help = "write 0 for an empty cell, no space inside a number, and two spaces after the name";
             return Err(source.error_at(source.span_of(row.text.trim()), message).with_help(help));
         }
-        slips::check_width(source, header, row)?;
-        self.thousands.note(header, row);
+        self.doubts.note(source, header, row)?;
+        shifted_rows::check_width(source, header, row)?;
+        for (at, (heading, cell)) in header.row.cells.iter().zip(&row.cells).enumerate() {
+            self.is_unnamed[at] |= cell.is_filled() && !heading.is_filled();
+        }
         let (name, cells) = (row.cell(header.name), header.numbers.map(|at| row.cell(at)));
         let slot = schema.has_slots.then(|| self.slot_of(source, schema, row)).transpose()?;
         if !name.is_filled() {
