@@ -8,8 +8,8 @@ use core::panic::PanicInfo;
 
 /// Tells a note from what RAM holds at power-on.
 const MAGIC: u32 = 0xDA21_DEAD;
-/// Long enough on every board for a probe to read the log before the reset clears it.
-const LAST_WORDS_SPINS: u32 = 3_000_000;
+/// Turns of a loop: long enough on every board for a probe to read the log before the reset clears it.
+const CRASH_REPORT_DELAY: u32 = 3_000_000;
 
 /// Names the function that resets the whole chip after a crash. Each board does so once.
 #[macro_export]
@@ -75,7 +75,7 @@ pub fn crash(cause: fmt::Arguments) -> ! {
     // SAFETY: interrupts are off, and whatever was running never resumes.
     unsafe { (&raw mut NOTE).write_volatile(MaybeUninit::new(note)) };
     defmt::error!("crashed: {=[u8]:a}", note.text());
-    for spin in 0..LAST_WORDS_SPINS {
+    for spin in 0..CRASH_REPORT_DELAY {
         core::hint::black_box(spin);
     }
     day21_reset()

@@ -1,4 +1,4 @@
-//! What all boards share: a loop that passes bytes between a serial port and core's [`Session`].
+//! What all boards share: a main loop round the link's [`Session`], with a light, a button and sleep.
 //!
 //! It reaches the chip only through `embedded-hal`, `embedded-io` and `embedded-storage` traits,
 //! and the processor only through [`arch`]. A board file sets up clocks and pins, calls
@@ -28,34 +28,18 @@ use embedded_hal::digital::InputPin;
 use embedded_io::Write;
 use embedded_storage::nor_flash::NorFlash;
 
+pub use day21_link::{Buffers, RamFlash};
 pub use indicator::{Indicator, Led, Status};
 pub use shared::Shared;
 
-use crate::{button::Button, crash::Note, inbox::Event};
+use crate::{button::Button, crash::Note, inbox::Port};
 
 /// The speed of every board's serial port.
 pub const BAUD: u32 = 115_200;
 
-/// A session's big buffers, to be kept in a `static`. `SIDE` comes from [`side_for`].
-pub struct Buffers<const CELLS: usize, const SIDE: usize> {
-    cells: [i32; CELLS],
-    side: [i64; SIDE],
-    scratch: [u32; Ram::SCRATCH_WORDS],
-}
-
-/// The length of a side table for this many cells that are wider than 32 bits or beyond the rest.
+/// The `SIDE` of [`Buffers`] for this many cells that are wider than 32 bits or beyond the rest.
 pub const fn side_for(cells: usize) -> usize {
     CompactMemory::side_storage_for(cells)
-}
-
-impl<const CELLS: usize, const SIDE: usize> Buffers<CELLS, SIDE> {
-    /// All zeros, so that it takes no flash.
-    pub const EMPTY: Self = Self { cells: [0; _], side: [0; _], scratch: [0; _] };
-
-    /// Lends the buffers out.
-    pub fn ram(&mut self) -> Ram<'_> {
-        Ram { cells: &mut self.cells, side: &mut self.side, scratch: &mut self.scratch }
-    }
 }
 
 /// What a board brings.
@@ -66,6 +50,8 @@ pub struct Board<S, F, I, B> {
     pub serial: S,
     /// Where the uploaded program is kept.
     pub flash: F,
+    /// Whether a program may take only half of it: see [`Session::keep_room_for_two`].
+    pub keeps_room_for_two: bool,
     /// Where it runs.
     pub ram: Ram<'static>,
     /// Shows whether there is work going on.
@@ -77,10 +63,15 @@ pub struct Board<S, F, I, B> {
 impl<S: Write, F: NorFlash, I: Indicator, B: InputPin> Board<S, F, I, B> {
     /// Serves the port for ever.
     pub fn run(self) -> ! {
-        let Self { name, serial, flash, ram, indicator, button } = self;
+        let Self { name, serial, flash, keeps_room_for_two, ram, indicator, button } = self;
         arch::paint_stack();
         defmt::info!("day21 on {=str}: {=usize} cells in RAM", name, ram.cells.len());
-        serve(&mut new_session(name, flash, ram), serial, indicator, Button::new(button))
+        let session = &mut new_session(name, flash, ram);
+        session.set_stack_probe(stack::peak);
+        if keeps_room_for_two {
+            session.keep_room_for_two();
+        }
+        serve(session, Port(serial), indicator, Button::new(button))
     }
 }
 
@@ -91,48 +82,32 @@ fn new_session<F: NorFlash>(
     flash: F,
     ram: Ram<'static>,
 ) -> Session<'static, F> {
-    let mut session = Session::new(name, flash, ram);
-    session.set_stack_probe(stack::peak);
-    session.enable_console();
-    session
+    Session::new(name, flash, ram)
 }
 
 fn serve(
     session: &mut Session<impl NorFlash>,
-    mut serial: impl Write,
+    mut port: Port<impl Write>,
     mut indicator: impl Indicator,
     mut button: Button<impl InputPin>,
 ) -> ! {
     let crash = Note::take();
-    report(crash.as_ref(), &mut serial);
+    report(crash.as_ref(), &mut port);
     let mut shown = None;
     loop {
         let now_ms = clock::now_ms();
-        let mut pressed = button.was_pressed(now_ms).then_some(Event::Restart);
-        while let Some(event) = pressed.take().or_else(|| session.has_room().then(inbox::pop)?) {
-            match event {
-                Event::Byte(byte) => session.receive(&[byte]),
-                Event::Lost => session.report_loss(),
-                Event::Restart => {
-                    defmt::info!("the text stream starts again");
-                    session.restart_demo();
-                    report(crash.as_ref(), &mut serial);
-                }
-            }
+        if button.was_pressed(now_ms) || inbox::take_port_opened() {
+            defmt::info!("the text stream starts again");
+            session.restart_demo();
+            report(crash.as_ref(), &mut port);
         }
-
-        let activity = session.work(now_ms);
+        let activity = session.poll(&mut port, now_ms);
         let status = Status::after(shown, activity, now_ms);
         if shown.replace(status) != Some(status) {
             indicator.show(status);
         }
-        match activity {
-            Activity::Idle => inbox::wait(),
-            // What a failing port does not take is lost, as it would be on a bad cable.
-            Activity::Sending => {
-                session.transmit(|bytes| serial.write(bytes).unwrap_or(bytes.len()));
-            }
-            Activity::Working => {}
+        if activity == Activity::Idle {
+            inbox::wait();
         }
     }
 }

@@ -130,7 +130,7 @@ fn packing_agrees_with_postcard_and_round_trips() {
 #[test]
 fn a_lone_board_tells_its_story_in_plain_text() {
     let mut board = Board::new(2304, Ram::SCRATCH_WORDS);
-    let text = board.text(b"keys pressed at a terminal\r\n\0");
+    let text = board.text(b"noise on the line\r\n\0");
     assert!(text.replace("\r\n", "").bytes().all(|byte| matches!(byte, b' '..=b'~')), "{text}");
     for part in [
         " on test\r\n",

@@ -2,7 +2,8 @@
 
 use core::hint::black_box;
 
-use day21_link::{Decoder, Frame, ProgramId, Purchase, Request, Session, Size};
+use day21_link::{Decoder, Frame, ProgramId, Purchase, RamFlash, Request, Session, Size};
+use embedded_io::{ErrorKind, Read, ReadReady, Write};
 use embedded_storage::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 
 use crate::exhaust;
@@ -11,8 +12,9 @@ type Board = Session<'static, AnyFlash>;
 
 pub fn prove() {
     prove!(Board::new, Board::set_stack_probe, Board::restart_demo);
-    prove!(Board::enable_console, Board::has_room, Board::report_loss);
-    prove!(Board::receive, Board::work, transmit);
+    prove!(Board::keep_room_for_two, Board::has_room, Board::report_loss);
+    prove!(Board::receive, Board::work, transmit, serve);
+    prove!(RamFlash::read, RamFlash::write, RamFlash::erase);
 
     prove!(Request::encode, Decoder::push, Frame::answers, Frame::reply);
     prove!(Size::of, Size::fits, pack, unpack, list_items);
@@ -20,6 +22,10 @@ pub fn prove() {
 
 fn transmit(session: &mut Board, taken: usize) {
     session.transmit(|bytes| black_box((bytes, taken)).1);
+}
+
+fn serve(session: &mut Board) {
+    session.serve(&mut AnyPort, || black_box(0));
 }
 
 fn pack(value: i64) -> ProgramId {
@@ -63,5 +69,34 @@ impl NorFlash for AnyFlash {
 
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
         black_box((Ok(()), offset, bytes)).0
+    }
+}
+
+/// A port that may give any bytes, claim any count, and fail at any time.
+struct AnyPort;
+
+impl embedded_io::ErrorType for AnyPort {
+    type Error = ErrorKind;
+}
+
+impl ReadReady for AnyPort {
+    fn read_ready(&mut self) -> Result<bool, ErrorKind> {
+        black_box(Ok(true))
+    }
+}
+
+impl Read for AnyPort {
+    fn read(&mut self, bytes: &mut [u8]) -> Result<usize, ErrorKind> {
+        black_box((Ok(0), bytes)).0
+    }
+}
+
+impl Write for AnyPort {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
+        black_box((Ok(0), bytes)).0
+    }
+
+    fn flush(&mut self) -> Result<(), ErrorKind> {
+        black_box(Ok(()))
     }
 }

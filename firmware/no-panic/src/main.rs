@@ -1,5 +1,5 @@
-//! A proof that `day21-core` cannot panic: this program's panic handler calls a function that
-//! exists nowhere, so it links only if the optimiser has removed every path to the handler.
+//! A proof that `day21-core` and `day21-link` cannot panic: this program's panic handler calls a
+//! function that exists nowhere, so it links only if the optimiser has removed every path to it.
 //!
 //! It never runs. It leaks the address of each function under proof, so the compiler must keep the
 //! whole function and can assume nothing of its arguments, not even that they were built properly.
@@ -8,21 +8,24 @@
 #![no_std]
 #![no_main]
 
-use core::{hint::black_box, marker::PhantomData};
+use core::{hint::black_box, marker::PhantomData, str::FromStr};
 
-use day21_core::combat::{self, Duel, Optimiser, Problem, Shop, Slot};
+use day21_core::combat::{self, Answer, Boss, Duel, Optimiser, Problem, Shop, Slot, Stat};
 use day21_core::intcode::engine::{Cell, Cells, Run, run_direct};
 use day21_core::intcode::{
-    self, CompactMemory, Instruction, Machine, Memory, PagedMemory, WideMemory,
+    self, CompactMemory, HybridMemory, Instruction, Machine, Memory, PagedMemory, WideMemory,
 };
-use day21_core::spring::{Attempt, Hull, Line, Mode, Script, Search, Sensor, ShortHull, Solver};
+use day21_core::spring::{
+    self, Attempt, Hull, Line, Mode, Script, ScriptParser, Search, Sensor, ShortHull, SolveError,
+    Solver,
+};
 
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
     unsafe extern "C" {
-        safe fn day21_core_has_a_panic_path() -> !;
+        safe fn day21_has_a_panic_path() -> !;
     }
-    day21_core_has_a_panic_path()
+    day21_has_a_panic_path()
 }
 
 macro_rules! prove {
@@ -33,6 +36,8 @@ macro_rules! prove {
 
 mod link;
 
+type Vm = intcode::Vm<16>;
+type Hybrid = HybridMemory<'static, &'static [i64]>;
 type Paged = PagedMemory<'static, &'static [i64]>;
 
 #[unsafe(no_mangle)]
@@ -42,6 +47,11 @@ extern "C" fn _start() {
     prove!(WideMemory::far_storage_for, Instruction::decode, Instruction::word);
     prove!(Paged::new, Paged::revert, intcode::paged_storage_for);
     prove_machine::<CompactMemory>();
+    prove!(Hybrid::new, Hybrid::load);
+    prove_machine::<Hybrid>();
+    prove_machine::<[i64; 16]>();
+    prove!(Vm::new, Vm::from_str, Vm::load_text, Vm::push, Vm::push_line, load_and_extend);
+    prove!(Vm::next_output, Vm::outputs, Vm::run, Vm::read, Vm::write, <Vm as Clone>::clone);
     prove_machine::<Paged>();
     prove_machine::<WideMemory>();
     prove!(run_direct::<AnyCells<i32>>, run_direct::<AnyCells<i64>>);
@@ -58,8 +68,12 @@ extern "C" fn _start() {
 
     prove!(Duel::new, Duel::player_wins, Duel::blows, Duel::hit_points_after, Duel::wounds);
     prove!(Slot::new, Shop::new, Problem::new, Problem::with_budget);
-    prove!(Optimiser::new, Optimiser::seek, Optimiser::run, list_loadouts);
-    prove!(Optimiser::ties_are_settled);
+    prove!(Optimiser::new, <Optimiser>::seek, <Optimiser>::run, list_loadouts);
+    prove!(<Optimiser>::ties_are_settled);
+
+    prove!(combat::solve, list_items, Boss::from_str, Stat::named);
+    prove!(Optimiser::without_bounds, Optimiser::<false>::seek, Optimiser::<false>::run);
+    prove!(spring::solve, Script::from_str, ScriptParser::push, SolveError::leaves_run_open);
 
     link::prove();
 }
@@ -99,6 +113,10 @@ fn load<M: Memory>(machine: &mut Machine<M>, program: &[i64]) -> bool {
     machine.load(program.iter().copied()).is_ok()
 }
 
+fn load_and_extend(vm: &mut Vm, cells: &[i64]) -> bool {
+    vm.load(cells.iter().copied()).is_ok() && vm.extend(cells.iter().copied()).is_ok()
+}
+
 fn list_sensors(mode: Mode) {
     exhaust(mode.sensors());
 }
@@ -130,6 +148,10 @@ fn list_loadouts(optimiser: &Optimiser) {
         black_box(loadout.total());
         exhaust(loadout.items());
     }
+}
+
+fn list_items(answer: &Answer) {
+    exhaust(answer.items());
 }
 
 fn exhaust(items: impl Iterator) {

@@ -53,6 +53,7 @@ fn main() -> ! {
         name: "microbit-v2",
         serial: sender,
         flash: Nvmc::new(board.NVMC, store),
+        keeps_room_for_two: false,
         ram: BUFFERS.ram(),
         indicator: Matrix::default(),
         button: board.buttons.button_a, // the board has its own pull-up

@@ -4,7 +4,7 @@
 #![no_main]
 
 use day21_firmware::usb::{self, UsbSerial};
-use day21_firmware::{Board, Buffers, Led, Shared, arch, clock, flash::RamFlash, inbox, side_for};
+use day21_firmware::{Board, Buffers, Led, RamFlash, Shared, arch, clock, inbox, side_for};
 use rp2040_hal::pac::{CorePeripherals, Interrupt, Peripherals, interrupt};
 use rp2040_hal::{Clock, Sio, Watchdog, clocks::init_clocks_and_plls, gpio::Pins, usb::UsbBus};
 
@@ -58,6 +58,7 @@ fn main() -> ! {
         name: "pico",
         serial: &SERIAL,
         flash: RamFlash(STORE),
+        keeps_room_for_two: false,
         ram: BUFFERS.ram(),
         indicator: Led(pins.gpio25.into_push_pull_output()),
         button: pins.gpio14.into_pull_up_input(), // the HAL's fix for erratum E5 borrows GP15

@@ -5,8 +5,7 @@
 
 use core::convert::Infallible;
 
-use day21_firmware::flash::RamFlash;
-use day21_firmware::{BAUD, Board, Buffers, Led, Shared, arch, clock, inbox, side_for};
+use day21_firmware::{BAUD, Board, Buffers, Led, RamFlash, Shared, arch, clock, inbox, side_for};
 use stm32f4xx_hal::pac::{CorePeripherals, Interrupt, Peripherals, USART1, interrupt};
 use stm32f4xx_hal::serial::{Rx, Tx};
 use stm32f4xx_hal::{nb, prelude::*, rcc::Config};
@@ -44,6 +43,7 @@ fn main() -> ! {
         name: "stm32f405",
         serial: Sender(sender),
         flash: RamFlash(STORE),
+        keeps_room_for_two: false,
         ram: BUFFERS.ram(),
         indicator: Led(c.pc1.into_push_pull_output()),
         button: c.pc7.into_pull_up_input(),

@@ -1,6 +1,5 @@
 //! The text of each report, for a person at a terminal.
 
-mod board;
 mod combat;
 mod intcode;
 pub mod spring;

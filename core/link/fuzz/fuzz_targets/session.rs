@@ -34,7 +34,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (mut cells, mut side, mut scratch) = ([0; 64], [0; 8], [0; Ram::SCRATCH_WORDS]);
     let ram = Ram { cells: &mut cells, side: &mut side, scratch: &mut scratch };
     let mut board = Board { session: Session::new("fuzz", Flash::new(), ram), now_ms: 0 };
-    board.session.enable_console();
     let mut sequence = 0;
     board.ask(Request::Hello, Envelope { session: SESSION, sequence });
 

@@ -14,20 +14,19 @@ use day21_core::combat::{Boss, puzzle};
 
 /// What the text stream does next. Each passage fits in the outbox.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Scene {
+pub(super) enum Stage {
     Greeting,
     Boss,
     Droid,
     Farewell,
 }
 
-impl Scene {
+impl Stage {
     /// Works for a slice, and returns the scene to follow if there is one.
     #[inline(never)]
     pub fn play(
         self,
         name: &str,
-        has_console: bool,
         worker: &mut Worker<impl NorFlash>,
         text: &mut Outbox,
     ) -> Option<Self> {
@@ -50,11 +49,7 @@ impl Scene {
             }
             Self::Farewell => {
                 text.put("\nDone. For your own input: day21 solve FILE --port auto\n");
-                text.put(if has_console {
-                    "Or, in a serial terminal, press Enter for a prompt.\n"
-                } else {
-                    ""
-                });
+                text.put("Or, in a serial terminal, press Enter for a prompt.\n");
                 None
             }
         }

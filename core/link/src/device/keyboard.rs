@@ -2,7 +2,7 @@
 //!
 //! A frame may hold any bytes, `\rload\r` among them, and a bad cable may take its opening zero.
 //! So bytes go through a delay line: each is held until the port pauses, or until a frame's
-//! length has followed it. Every frame has three telltale bytes that are not text: a zero at each
+//! length has followed it. Every frame has three markers, bytes that are not text: a zero at each
 //! end, and the version. Any one of them drops all that is held, and all that follows until the
 //! next pause. A frame would have to lose all three to pass for typing.
 
@@ -10,14 +10,16 @@ use crate::wire::{MAX_FRAME, PROTOCOL_VERSION};
 
 /// Longer than the gaps that a USB adapter leaves in a frame, and too short for a typist to feel.
 const PAUSE_MS: u32 = 30;
-/// How long after a telltale byte the rest of its frame may still arrive.
-const DEAF_MS: u32 = 100;
+/// How long after a marker the rest of its frame may still arrive.
+const DROP_MS: u32 = 100;
 /// The same while a host has the board. It spans the wait before a host repeats a request.
-const DEAF_FOR_HOST_MS: u32 = 500;
+const DROP_WITH_HOST_MS: u32 = 500;
 /// How long a full queue holds the port up. After that, Ctrl-C and hosts matter more than the keys.
 const STALL_MS: u32 = 2000;
 
-const CAPACITY: usize = MAX_FRAME + 29;
+/// A frame's length of held bytes, and some that have been released.
+const CAPACITY: usize = 192;
+const _: () = assert!(CAPACITY > MAX_FRAME);
 /// Stands in the queue for missing bytes. A real zero is never queued.
 const LOST: u8 = 0;
 const CTRL_C: u8 = 0x03;
@@ -41,11 +43,12 @@ pub(super) struct Keyboard {
     /// How many at the back of the queue have come since the last pause.
     held: usize,
     any_byte: Stopwatch,
-    telltale: Stopwatch,
+    frame_marker: Stopwatch,
     /// Runs while the queue is full and no key is taken.
     stall: Stopwatch,
-    is_deaf: bool,
-    is_flooded: bool,
+    /// Whether what comes is taken for the rest of a frame.
+    is_dropping_input: bool,
+    is_pasting: bool,
     sequence: Sequence,
 }
 
@@ -69,8 +72,8 @@ impl Keyboard {
             self.lose();
             self.held = 0;
             self.any_byte.restart();
-            self.telltale.restart();
-            self.is_deaf = true;
+            self.frame_marker.restart();
+            self.is_dropping_input = true;
         } else {
             self.enqueue(byte);
         }
@@ -83,24 +86,25 @@ impl Keyboard {
         }
     }
 
-    pub fn has_room(&self) -> bool {
-        !self.queue.is_full() || self.stall.elapsed_ms >= STALL_MS
+    /// How many more bytes it should be given for now.
+    pub fn room(&self) -> usize {
+        if self.stall.elapsed_ms < STALL_MS { CAPACITY - self.queue.len() } else { CAPACITY }
     }
 
     /// Must come between pushing bytes and taking keys.
     pub fn tick(&mut self, now_ms: u32, has_host: bool) {
-        if !self.has_room() {
+        if self.room() == 0 {
             self.any_byte.restart();
         } else if self.stall.elapsed_ms < STALL_MS {
             self.stall.restart();
         }
         self.stall.tick(now_ms);
         let paused = self.any_byte.tick(now_ms) >= PAUSE_MS;
-        self.telltale.tick(now_ms);
-        let deaf_ms = if has_host { DEAF_FOR_HOST_MS } else { DEAF_MS };
-        self.is_deaf &= !paused || self.telltale.elapsed_ms < deaf_ms;
-        self.is_flooded = self.held > MAX_FRAME || self.is_flooded && !self.queue.is_empty();
-        if self.is_deaf {
+        self.frame_marker.tick(now_ms);
+        let drop_ms = if has_host { DROP_WITH_HOST_MS } else { DROP_MS };
+        self.is_dropping_input &= !paused || self.frame_marker.elapsed_ms < drop_ms;
+        self.is_pasting = self.held > MAX_FRAME || self.is_pasting && !self.queue.is_empty();
+        if self.is_dropping_input {
             self.drop_held();
         } else if self.any_byte.elapsed_ms >= PAUSE_MS {
             self.held = 0;
@@ -145,9 +149,14 @@ impl Keyboard {
         !self.queue.is_empty()
     }
 
+    /// Whether any of them are printable.
+    pub fn has_text(&self) -> bool {
+        self.queue.iter().any(|&byte| byte >= b' ')
+    }
+
     /// Whether the keys come in a burst too long to be anything but a paste.
-    pub const fn is_flooded(&self) -> bool {
-        self.is_flooded
+    pub const fn is_pasting(&self) -> bool {
+        self.is_pasting
     }
 
     /// How long the port has been silent.

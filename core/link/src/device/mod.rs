@@ -3,13 +3,16 @@
 mod computer;
 mod console;
 mod demo;
+mod echo;
 mod job;
 mod keyboard;
 mod narration;
 mod outbox;
 mod ram;
+mod serve;
 mod session;
 mod store;
 
-pub use ram::Ram;
+pub use ram::{Buffers, Ram};
 pub use session::{Activity, Session};
+pub use store::RamFlash;

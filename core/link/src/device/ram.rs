@@ -1,6 +1,6 @@
 //! The memory that firmware lends to a session.
 
-use day21_core::{combat::puzzle, spring::Solver};
+use day21_core::spring::Solver;
 
 /// The memory that a [`Session`](super::Session) works in. Its content does not matter.
 #[derive(Debug)]
@@ -15,11 +15,26 @@ pub struct Ram<'a> {
 }
 
 impl Ram<'_> {
-    /// A length of scratch that is enough for either puzzle's inputs. With more, the solver can
-    /// learn more hulls from an unusual droid.
-    pub const SCRATCH_WORDS: usize = if Solver::SCRATCH_WORDS > puzzle::SCRATCH_WORDS {
-        Solver::SCRATCH_WORDS
-    } else {
-        puzzle::SCRATCH_WORDS
-    };
+    /// A length of scratch that is enough for either puzzle. With more, the solver can learn
+    /// more hulls from an unusual droid.
+    pub const SCRATCH_WORDS: usize = Solver::SCRATCH_WORDS;
+}
+
+/// A session's [`Ram`] in one value, for a `static`: `CELLS` Intcode cells, a side table of `SIDE`
+/// words, and scratch for both puzzles.
+#[derive(Debug)]
+pub struct Buffers<const CELLS: usize, const SIDE: usize = 32> {
+    cells: [i32; CELLS],
+    side: [i64; SIDE],
+    scratch: [u32; Ram::SCRATCH_WORDS],
+}
+
+impl<const CELLS: usize, const SIDE: usize> Buffers<CELLS, SIDE> {
+    /// All zeros, so that a `static` takes no flash.
+    pub const EMPTY: Self = Self { cells: [0; _], side: [0; _], scratch: [0; _] };
+
+    /// Lends the buffers out.
+    pub const fn ram(&mut self) -> Ram<'_> {
+        Ram { cells: &mut self.cells, side: &mut self.side, scratch: &mut self.scratch }
+    }
 }

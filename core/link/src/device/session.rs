@@ -3,15 +3,14 @@
 //! Much here and in the console is kept out of line. Inlined, all of it would share one large stack
 //! frame, and that would lie under every job.
 
-use core::iter;
-
 use embedded_storage::nor_flash::NorFlash;
 
 use super::{
     console::{self, Console, Flow},
-    demo::Scene,
+    demo::Stage,
+    echo::EchoFilter,
     job::Worker,
-    keyboard::{Key, Keyboard},
+    keyboard::Keyboard,
     outbox::Outbox,
     ram::Ram,
 };
@@ -31,7 +30,7 @@ pub enum Activity {
     Working,
 }
 
-/// A board, less its serial port and its clock. The [module documentation](crate::link) has an example.
+/// A board, less its serial port and its clock. The [front page](crate) has examples.
 pub struct Session<'a, F> {
     decoder: Decoder,
     board: Board<'a, F>,
@@ -42,8 +41,8 @@ struct Board<'a, F> {
     name: &'a str,
     stack_peak: Option<fn() -> u32>,
     peer: Peer,
-    /// Only if the firmware wants a console.
-    keyboard: Option<Keyboard>,
+    keyboard: Keyboard,
+    echo: EchoFilter,
     worker: Worker<'a, F>,
     outbox: Outbox,
 }
@@ -51,7 +50,7 @@ struct Board<'a, F> {
 enum Peer {
     Nobody,
     /// A terminal that only watches.
-    Demo(Scene),
+    Demo(Stage),
     Console(Console),
     /// A host, with its latest request.
     Host(Envelope, RequestState),
@@ -93,13 +92,14 @@ impl<'a, F: NorFlash> Session<'a, F> {
     /// A board fresh from reset, about to start its text stream.
     ///
     /// Hosts see the first 32 bytes of `name`. All of `flash` is the session's, to keep a program
-    /// in; its read and write sizes must divide 16.
+    /// in; its read and write sizes must divide 16. A [`RamFlash`](crate::RamFlash) will do.
     pub fn new(name: &'a str, flash: F, ram: Ram<'a>) -> Self {
         let board = Board {
             name: name.get(..name.floor_char_boundary(MAX_NAME_BYTES)).unwrap_or_default(),
             stack_peak: None,
-            peer: Peer::Demo(Scene::Greeting),
-            keyboard: None,
+            peer: Peer::Demo(Stage::Greeting),
+            keyboard: Keyboard::default(),
+            echo: EchoFilter::default(),
             worker: Worker::new(flash, ram),
             outbox: Outbox::new(),
         };
@@ -112,34 +112,32 @@ impl<'a, F: NorFlash> Session<'a, F> {
         self.board.stack_peak = Some(stack_peak);
     }
 
-    /// Lets Enter open a prompt, at which a plain terminal can solve puzzles and run programs.
-    /// `docs/console.md` has the commands. Without this, typing is ignored.
-    ///
-    /// The console asks three more things of firmware. The clock given to [`work`](Self::work) must
-    /// keep running while the session is idle. Bytes should be passed on only while the session
-    /// [`has_room`](Self::has_room). And any that the port loses must be
-    /// [reported](Self::report_loss).
-    pub fn enable_console(&mut self) {
-        self.board.keyboard = Some(Keyboard::default());
+    /// Takes only programs that fit in half of the flash, so that the stored one is always kept
+    /// until the next is whole. Otherwise a long one may need the old one's pages.
+    pub fn keep_room_for_two(&mut self) {
+        self.board.worker.computer.store().keep_room_for_two();
     }
 
     /// Whether it can take one more byte. If not, it needs [`work`](Self::work) first, and would
-    /// count the byte as lost. Only a session with a console is ever full.
+    /// count the byte as lost.
     pub fn has_room(&self) -> bool {
-        self.board.keyboard.as_ref().is_none_or(Keyboard::has_room)
+        self.room() > 0
+    }
+
+    pub(super) fn room(&self) -> usize {
+        self.board.keyboard.room()
     }
 
     /// Tells that the port lost or garbled bytes after those received so far, as in an overrun.
     /// Unlike a frame, a paste has no checksum to show it.
     pub fn report_loss(&mut self) {
-        if let Some(keyboard) = &mut self.board.keyboard {
-            keyboard.lose();
-        }
+        log!(warn, "link: the port lost bytes");
+        self.board.keyboard.lose();
     }
 
     /// Starts the text stream from its beginning. A host in mid-job is told that it lost the board.
     pub fn restart_demo(&mut self) {
-        self.board.switch_to(Peer::Demo(Scene::Greeting));
+        self.board.switch_to(Peer::Demo(Stage::Greeting));
     }
 
     /// Takes bytes from the port, split in any way.
@@ -148,9 +146,7 @@ impl<'a, F: NorFlash> Session<'a, F> {
     /// nothing new until that is done, so a port may lose bytes meanwhile without harm.
     pub fn receive(&mut self, bytes: &[u8]) {
         for &byte in bytes {
-            if let Some(keyboard) = &mut self.board.keyboard {
-                keyboard.push(byte, matches!(self.board.peer, Peer::Host(..)));
-            }
+            self.board.keyboard.push(byte, matches!(self.board.peer, Peer::Host(..)));
             if let Some(frame) = self.decoder.push(byte) {
                 self.board.accept(frame);
             }
@@ -158,11 +154,11 @@ impl<'a, F: NorFlash> Session<'a, F> {
     }
 
     /// Does one short slice of work, if there is any. `now_ms` is a clock in milliseconds that may
-    /// wrap. Without a console it may also stand still while the session is idle.
+    /// wrap. It must advance at least every 10 ms, also while the session is idle.
     pub fn work(&mut self, now_ms: u32) -> Activity {
         let board = &mut self.board;
         board.watch_keyboard(now_ms);
-        if board.outbox.unsent().is_empty() && !board.work(now_ms) && !board.has_keys() {
+        if board.outbox.unsent().is_empty() && !board.work(now_ms) && !board.keyboard.has_more() {
             Activity::Idle
         } else if board.outbox.unsent().is_empty() {
             Activity::Working
@@ -178,14 +174,18 @@ impl<'a, F: NorFlash> Session<'a, F> {
             outbox.mark_sent(write(outbox.unsent()));
         }
     }
+
+    pub(super) fn unsent(&self) -> &[u8] {
+        self.board.outbox.unsent()
+    }
 }
 
 impl<'a, F: NorFlash> Board<'a, F> {
-    fn info(&self) -> Info<'a> {
+    fn info(&mut self) -> Info<'a> {
         Info {
             name: self.name,
             version: env!("CARGO_PKG_VERSION"),
-            room: self.worker.computer.room,
+            room: self.worker.computer.room(),
             stack_peak: self.stack_peak.map(|probe| probe()),
         }
     }
@@ -199,11 +199,14 @@ impl<'a, F: NorFlash> Board<'a, F> {
     /// Gives a new prompt at Ctrl-C, and the first one at Enter.
     #[inline(never)]
     fn watch_keyboard(&mut self, now_ms: u32) {
-        let Some(keyboard) = &mut self.keyboard else { return };
-        keyboard.tick(now_ms, matches!(self.peer, Peer::Host(..)));
+        let has_host = matches!(self.peer, Peer::Host(..));
+        self.keyboard.tick(now_ms, has_host);
+        if !has_host && !self.outbox.unsent().is_empty() {
+            self.echo.sent_ms = Some(now_ms);
+        }
         let is_open = matches!(self.peer, Peer::Console(_));
-        let is_wanted = keyboard.take_interrupt()
-            || !is_open && iter::from_fn(|| keyboard.next_key()).any(|key| key == Key::Enter);
+        let is_wanted = self.keyboard.take_interrupt()
+            || !is_open && self.echo.take_enter(&mut self.keyboard, now_ms);
         let owes_reply = matches!(
             self.peer,
             Peer::Host(_, RequestState::Working { .. } | RequestState::Overdue)
@@ -221,18 +224,17 @@ impl<'a, F: NorFlash> Board<'a, F> {
         console::describe(&self.info(), &mut self.worker, &mut self.outbox);
     }
 
-    fn has_keys(&self) -> bool {
-        self.keyboard.as_ref().is_some_and(Keyboard::has_more)
-    }
-
     #[inline(never)]
     fn accept(&mut self, frame: Frame) {
         let Some(envelope) = frame.request_envelope() else { return };
         match (frame.request(), &mut self.peer) {
             (Some(Request::Demo), Peer::Demo(_)) => {}
-            (Some(Request::Demo), _) => self.switch_to(Peer::Demo(Scene::Greeting)),
+            (Some(Request::Demo), _) => self.switch_to(Peer::Demo(Stage::Greeting)),
             (Some(Request::Stop), _) => self.switch_to(Peer::Nobody),
             (request, Peer::Host(latest, state)) if latest.session == envelope.session => {
+                if envelope == *latest {
+                    log!(warn, "link: the host repeats request {=u16}", envelope.sequence);
+                }
                 match (envelope.sequence.wrapping_sub(latest.sequence), *state) {
                     (0, RequestState::Answered) => self.outbox.resend(),
                     (0, _) => *state = RequestState::Overdue,
@@ -241,6 +243,7 @@ impl<'a, F: NorFlash> Board<'a, F> {
                 }
             }
             (request @ Some(Request::Hello), _) => {
+                log!(debug, "link: a host has connected");
                 self.worker.reset();
                 self.serve(envelope, request);
             }
@@ -249,7 +252,7 @@ impl<'a, F: NorFlash> Board<'a, F> {
             (request, _) => {
                 self.switch_to(Peer::Nobody);
                 let why = if request.is_some() { Refusal::NoSession } else { Refusal::Unreadable };
-                self.outbox.put_reply(envelope, &Reply::Refused(why));
+                self.outbox.put_reply(envelope, &refuse(why));
             }
         }
     }
@@ -260,7 +263,7 @@ impl<'a, F: NorFlash> Board<'a, F> {
             Some(Request::Hello) => Ok(Some(Reply::Info(self.info()))),
             Some(request) => self.worker.serve(request),
         };
-        let state = if let Some(reply) = reply.unwrap_or_else(|why| Some(Reply::Refused(why))) {
+        let state = if let Some(reply) = reply.unwrap_or_else(|why| Some(refuse(why))) {
             self.outbox.put_reply(envelope, &reply);
             RequestState::Answered
         } else {
@@ -274,22 +277,17 @@ impl<'a, F: NorFlash> Board<'a, F> {
     fn work(&mut self, now_ms: u32) -> bool {
         match &mut self.peer {
             Peer::Nobody | Peer::Host(_, RequestState::Answered) => return false,
-            Peer::Demo(scene) => {
-                let next = scene.play(
-                    self.name,
-                    self.keyboard.is_some(),
-                    &mut self.worker,
-                    &mut self.outbox,
-                );
+            Peer::Demo(stage) => {
+                let next = stage.play(self.name, &mut self.worker, &mut self.outbox);
                 self.peer = next.map_or(Peer::Nobody, Peer::Demo);
             }
             Peer::Console(console) => {
-                let Some(keyboard) = &mut self.keyboard else { return false };
-                match console.work(keyboard, &mut self.worker, &mut self.outbox) {
+                match console.work(&mut self.keyboard, &mut self.worker, &mut self.outbox) {
                     Flow::Waiting => return !self.outbox.unsent().is_empty(),
                     Flow::Busy => {}
                     Flow::Info => self.describe(),
-                    Flow::Demo => self.peer = Peer::Demo(Scene::Greeting),
+                    Flow::Demo => self.peer = Peer::Demo(Stage::Greeting),
+                    Flow::Close => self.peer = Peer::Nobody,
                 }
             }
             Peer::Host(envelope, state) => {
@@ -298,4 +296,9 @@ impl<'a, F: NorFlash> Board<'a, F> {
         }
         true
     }
+}
+
+fn refuse(why: Refusal) -> Reply<'static> {
+    log!(warn, "link: a request is refused: {}", why);
+    Reply::Refused(why)
 }

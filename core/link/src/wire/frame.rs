@@ -89,7 +89,13 @@ pub struct Decoder {
 impl Decoder {
     /// Takes the next byte, and returns the frame that it completes.
     pub fn push(&mut self, byte: u8) -> Option<Frame<'_>> {
-        match self.cobs.feed(byte).ok()? {
+        let Ok(decoded) = self.cobs.feed(byte) else {
+            if self.content.get(1) == Some(&PROTOCOL_VERSION) {
+                log!(warn, "link: a frame is cut short");
+            }
+            return None;
+        };
+        match decoded {
             DecodeResult::DataStart => {
                 self.content.clear();
                 self.too_long = false;
@@ -118,12 +124,11 @@ impl<'a> Frame<'a> {
             content.split_first_chunk()?;
         let session = u32::from_le_bytes([s0, s1, s2, s3]);
         let envelope = Envelope { session, sequence: u16::from_le_bytes([n0, n1]) };
-        (CRC.checksum(content) == u32::from_le_bytes(checksum)).then_some(Self {
-            direction,
-            version,
-            envelope,
-            message,
-        })
+        let is_intact = CRC.checksum(content) == u32::from_le_bytes(checksum);
+        if !is_intact && version == PROTOCOL_VERSION {
+            log!(warn, "link: a frame has the wrong checksum");
+        }
+        is_intact.then_some(Self { direction, version, envelope, message })
     }
 
     /// Whether a board sent it in answer to the request in this envelope.

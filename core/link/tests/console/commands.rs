@@ -51,6 +51,57 @@ fn a_pasted_droid_is_solved_and_tried_as_the_built_in_one_is() {
 }
 
 #[test]
+fn with_nothing_stored_the_droid_is_the_built_in_one() {
+    let (mut empty, mut holding) = (Terminal::new(), Terminal::with(&droid()));
+    let note = "no program is stored, so this is the built-in droid\n";
+    assert_eq!(empty.command("solve"), note.to_owned() + &holding.command("solve"));
+    assert_eq!(
+        (empty.send("try\r"), holding.send("try\r")),
+        (format!("try\n{note}"), "try\n".into())
+    );
+    assert_eq!(empty.send("NOT D J\rWALK\r"), holding.send("NOT D J\rWALK\r"));
+}
+
+#[test]
+fn a_boss_may_be_pasted_as_it_is_saved() {
+    let mut terminal = Terminal::new();
+    let expected = terminal.command("boss 30/11/3") + "\n" + PROMPT;
+    for text in [
+        "Hit Points: 30\nDamage: 11\nArmor: 3\n\n",
+        "\u{FEFF}Hit Points: 30\r\nDamage: 11\r\nArmor: 3\r\n\r\n",
+        "\r# é\rarmor 3\rhp 31\x7F0\rdamage 11\r\r",
+    ] {
+        assert!(terminal.send("boss\r").contains("ready"));
+        let said = terminal.send(text);
+        assert!(said.ends_with(&expected), "{said}");
+    }
+    for (text, error) in [
+        ("hp 30\rdamage: x\rload\r\r", "error: line 2, column 9: `Damage` must be a whole number"),
+        ("hp 30\rdamage 11\r\r", "error: `Armor` is missing"),
+    ] {
+        terminal.send("boss\r");
+        let said = terminal.send(text);
+        assert!(
+            said.contains(error) && said.ends_with(PROMPT) && !said.contains("ready"),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn run_patches_cells_before_and_shows_cells_after() {
+    let mut terminal = Terminal::with("1,0,0,0,99");
+    let said = terminal.command("run --set 1=4 --peek 0 --set 2=9 --set 9=-100 --PEEK 4294967296");
+    assert_eq!(said, "halted after 2 steps\ncell 0 is -1\ncell 4294967296 is 0");
+    assert_eq!(terminal.command("run"), "halted after 2 steps");
+    assert!(terminal.command("run --set 4=42 --peek 0").ends_with("\ncell 0 is 2"));
+    // As many of each as a line holds.
+    assert_eq!(terminal.command(&format!("run{}", " --peek 4".repeat(8))).matches("99").count(), 8);
+    let patches = format!("run{} --set 0=99", " --set 1=1".repeat(6));
+    assert_eq!(terminal.command(&patches), "halted after 1 step");
+}
+
+#[test]
 fn a_fall_is_drawn() {
     let said = Terminal::with(&droid()).send("try\rNOT D J\rWALK\r");
     let rows =
@@ -63,7 +114,7 @@ fn a_script_may_have_comments_of_any_length() {
     let mut terminal = Terminal::with(&droid());
     let script = RUN_SCRIPT.replace('\n', &format!("\t# é{}\n\n", "-".repeat(90)));
     assert_eq!(terminal.send("try\r"), "try\n");
-    assert_eq!(damages(&terminal.send(script + "\n")).len(), 1);
+    assert_eq!(damages(&terminal.send(format!("\u{FEFF}{script}\n"))).len(), 1);
 }
 
 #[test]
@@ -76,7 +127,10 @@ fn a_bad_script_is_named_and_its_last_line_runs_nothing() {
         ("NOT A\nRUN", "line 1, column 6: expected T or J"),
         ("NOT A J J\nRUN", "line 1, column 9: expected the end of the line"),
         ("RUN now", "line 1, column 5: expected the end of the line"),
-        ("NOT A J\nOR E J\nOR F J\nWALK", "line 2: this sensor needs RUN; WALK has only A to D"),
+        (
+            "NOT A J\nOR E J\nOR F J\nWALK",
+            "line 2, column 4: this sensor needs RUN; WALK has only A to D",
+        ),
         (
             &("OR A J\n".repeat(17) + "RUN"),
             "line 16, column 1: too many lines: the droid's limit is 15",
@@ -140,6 +194,7 @@ fn ctrl_c_stops_anything() {
         (ENDLESS, "try\rWALK\r"),
         (ENDLESS, "try\rNOT A J\r"),
         (ENDLESS, "load\r"),
+        (ENDLESS, "boss\rhp 3\r"),
         (ENDLESS, "demo\r"),
         (ENDLESS, "half a comm"),
         (ENDLESS, &format!("run\r{}", "load\r".repeat(38))),
@@ -175,15 +230,16 @@ fn a_bad_command_is_named() {
         ("loadx", "column 1: unknown command"),
         ("load it", "column 6: expected the end of the line"),
         ("run fast", "column 5: expected `ascii`"),
-        ("boss", "column 5: expected a number"),
+        ("run --set 1", "column 12: expected `=`"),
+        ("run --set -1=2", "column 11: expected an address"),
+        ("run --set 1=2,3", "column 13: expected a whole number"),
+        ("run --peek", "column 11: expected an address"),
         ("boss 30/11", "column 11: expected `/`"),
-        ("boss 30//3", "column 9: expected a number"),
-        ("boss 30/-1/3", "column 9: expected a number"),
-        ("boss 1/2/4294967296", "column 10: expected a number from 0 to 4294967295"),
-        ("boss 1/2/3/4", "column 11: expected the end of the line"),
+        ("boss 30//3", "column 9: `Damage` must be a whole number"),
+        ("boss 30/-1/3", "column 9: `Damage` must be a whole number"),
+        ("boss 1/2/4294967296", "column 10: `Armor` is too big"),
+        ("boss 1/2/3/4", "column 12: "),
         (&format!("load{}", " ".repeat(77)), "column 81: the line is too long"),
-        ("solve", "no program is stored"),
-        ("try", "no program is stored"),
         ("run", "no program is stored"),
     ] {
         let said = terminal.command(line);

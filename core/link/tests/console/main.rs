@@ -1,10 +1,12 @@
 //! The console, used through a serial port that keeps a real one's timing.
 
 mod commands;
+mod echo;
 mod editing;
 mod manual;
 mod pasting;
 mod sharing;
+mod storing;
 mod terminal;
 mod uart;
 

@@ -15,7 +15,8 @@ fn assert_refused(terminal: &mut Terminal, said: &str, cause: &str) {
     let (error, rest) = said.split_once('\n').unwrap();
     assert!(error.starts_with("error: ") && error.contains(cause), "{said}");
     assert_eq!(rest, format!("none of the paste is kept\n{PROMPT}"));
-    assert!(terminal.command("run").contains("no program is stored"));
+    let info = terminal.command("info");
+    assert!(info.ends_with("no program is stored") || info.ends_with("has 11 cells"), "{info}");
 }
 
 #[test]
@@ -31,8 +32,13 @@ fn a_paste_at_full_speed_loses_nothing_and_is_not_echoed() {
 #[test]
 fn a_program_may_be_written_as_in_a_file() {
     let expected = Terminal::with("104,-7,99").flash.chip().bytes.clone();
-    for text in ["104,-7,99\n\n", "\n# mine\n\n[104, # é\r\n -7,\t99,]\r\n \r\n", "104 -7\r99,\r\r"]
-    {
+    for text in [
+        "104,-7,99\n\n",
+        "\n# mine\n\n[104, # é\r\n -7,\t99,]\r\n \r\n",
+        "104 -7\r99,\r\r",
+        "\u{FEFF}104,-7,99\r\r",
+        "\u{FEFF}\r\n104,-7,99\r\r",
+    ] {
         let mut terminal = Terminal::new();
         terminal.send("load\r\n");
         assert_eq!(terminal.send(text), format!("stored 3 cells\n{PROMPT}"), "{text:?}");
@@ -86,18 +92,23 @@ fn a_bad_paste_is_named_and_its_rest_is_not_obeyed() {
     for (program, cause) in [
         ("1,2,x,4", "line 1, column 5: expected a whole number or a comma"),
         ("1,2,\r\n3,,4", "line 2, column 3: a gap in the program"),
+        ("\u{FEFF}1,x", "line 1, column 3: expected a whole number"),
         ("1,-", "line 1, column 3: expected digits"),
         ("1,99999999999999999999", "line 1, column 3: the number is too big"),
         ("1,2\x7F3", "line 1, column 4: a program cannot be edited"),
         ("1,\x002", "lost some bytes"),
         ("<html>\r\rdemo", "line 1, column 1: expected a whole number"),
-        (&"1,".repeat(9000), "the program does not fit: room for "),
     ] {
         let mut terminal = Terminal::with(TRIPLE);
         let said = terminal.load(&format!("{program}\rhelp\rload"));
         assert_refused(&mut terminal, &said, cause);
     }
-    for (program, cause) in [("[1,2", "never closed"), ("# nothing", "is empty")] {
+    let too_long = "1,".repeat(9000);
+    for (program, cause) in [
+        ("[1,2", "never closed"),
+        ("# nothing", "is empty"),
+        (&too_long, "does not fit: room for "),
+    ] {
         let mut terminal = Terminal::new();
         let said = terminal.load(program);
         assert_refused(&mut terminal, &said, cause);
@@ -154,24 +165,4 @@ fn inputs_that_outrun_their_program_are_never_taken_with_a_gap() {
     let (outputs, _) = said.split_once("error: the port lost some bytes").unwrap();
     let digits = outputs.bytes().filter(u8::is_ascii_digit).collect::<Vec<_>>();
     assert!(digits.chunks(9).all(|line| line == b"123456789"), "{said}");
-}
-
-#[test]
-fn a_power_cut_at_any_flash_operation_leaves_a_whole_program_or_none() {
-    let program = format!("104,5,99{}", ",1000".repeat(30));
-    for cut in 0.. {
-        let mut terminal = Terminal::with("104,4,99");
-        let operations = terminal.flash.chip().operations;
-        terminal.flash.chip().fails_at = Some(operations + cut);
-        let said = terminal.send("load\r") + &terminal.send(format!("{program}\r\r"));
-        let has_failed = terminal.flash.chip().has_failed();
-        assert_eq!(said.contains("flash failed"), has_failed, "{said}");
-
-        terminal.flash.chip().fails_at = None;
-        let ran = Terminal::at_prompt(terminal.flash).command("run");
-        assert!(ran.starts_with(if has_failed { "error: no program" } else { "5\n" }), "{ran}");
-        if !has_failed {
-            return assert!(cut > 4);
-        }
-    }
 }

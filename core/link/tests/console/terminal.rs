@@ -36,8 +36,7 @@ impl Terminal {
     pub fn at_reset(flash: Flash<1024, 4>) -> Self {
         let (cells, side, scratch) = (vec![0; 2304], vec![0; 16], vec![0; Ram::SCRATCH_WORDS]);
         let ram = Ram { cells: cells.leak(), side: side.leak(), scratch: scratch.leak() };
-        let mut session = Session::new("test", flash.clone(), ram);
-        session.enable_console();
+        let session = Session::new("test", flash.clone(), ram);
         let (uart, byte_cost) = (Uart::default(), BYTE_TIME * 3 / 4);
         Self { session, flash, uart, byte_cost, screen: Vec::new() }
     }

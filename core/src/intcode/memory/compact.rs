@@ -31,14 +31,12 @@ impl<'a> CompactMemory<'a> {
     }
 
     /// Exchanges the array for another, which is not cleared.
-    #[doc(hidden)]
-    pub const fn swap_cells(&mut self, cells: &'a mut [i32]) -> &'a mut [i32] {
+    pub(super) const fn swap_cells(&mut self, cells: &'a mut [i32]) -> &'a mut [i32] {
         core::mem::replace(&mut self.cells, cells)
     }
 
     /// The value as the array stores it, unless it needs the side table.
-    #[doc(hidden)]
-    pub fn narrow(value: i64) -> Option<i32> {
+    pub(super) fn narrow(value: i64) -> Option<i32> {
         i32::try_from(value).ok().filter(|&narrow| narrow != WIDE)
     }
 }

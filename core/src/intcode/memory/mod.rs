@@ -6,6 +6,5 @@ mod table;
 mod wide;
 
 pub use compact::CompactMemory;
-pub use paged::Pager;
 pub use paged::{HybridMemory, PagedMemory, Program, paged_storage_for};
 pub use wide::WideMemory;

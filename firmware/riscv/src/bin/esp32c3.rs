@@ -5,7 +5,7 @@
 
 use core::convert::Infallible;
 
-use day21_firmware::{Board, Buffers, Led, Shared, clock, flash::RamFlash, inbox, side_for};
+use day21_firmware::{Board, Buffers, Led, RamFlash, Shared, clock, inbox, side_for};
 use esp_hal::gpio::{Input, InputConfig, Level, Output, OutputConfig, Pull};
 use esp_hal::peripherals::SYSTEM;
 use esp_hal::timer::{PeriodicTimer, timg::TimerGroup};
@@ -46,6 +46,7 @@ fn main() -> ! {
         name: "esp32c3",
         serial: Sender(sender),
         flash: RamFlash(store),
+        keeps_room_for_two: false,
         ram: buffers.ram(),
         indicator: Led(Output::new(chip.GPIO7, Level::Low, OutputConfig::default())),
         button: Input::new(chip.GPIO9, InputConfig::default().with_pull(Pull::Up)),

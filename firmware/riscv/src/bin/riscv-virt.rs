@@ -6,7 +6,7 @@
 
 use core::convert::Infallible;
 
-use day21_firmware::{Board, Buffers, Indicator, Status, clock, flash::RamFlash, inbox, side_for};
+use day21_firmware::{Board, Buffers, Indicator, RamFlash, Status, clock, inbox, side_for};
 use riscv::interrupt::Interrupt;
 use riscv::register::{Permission, Range, mie, pmpaddr0, pmpcfg0, time};
 
@@ -56,6 +56,7 @@ fn main() -> ! {
         name: "riscv-virt",
         serial: Uart,
         flash: RamFlash(store),
+        keeps_room_for_two: false,
         ram: buffers.ram(),
         indicator: Absent,
         button: Absent,

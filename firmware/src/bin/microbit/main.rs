@@ -58,6 +58,7 @@ fn main() -> ! {
         name: "microbit",
         serial: &SERIAL,
         flash: nvmc::Nvmc(chip.NVMC),
+        keeps_room_for_two: true,
         ram: BUFFERS.ram(),
         indicator: Led(pins.p0_13.into_push_pull_output(Level::Low)),
         button: pins.p0_17.into_pullup_input(),

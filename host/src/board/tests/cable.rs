@@ -42,7 +42,7 @@ fn a_clean_upload_never_overruns_the_fifo() {
 #[test]
 fn a_sector_erase_of_seconds_is_waited_out() {
     let (program, sum) = summing(1, 2000);
-    let mut rig = Rig::with_flash(1, Flash::<{ 128 << 10 }, 1>::filled(128 << 10, 0xFF));
+    let mut rig = Rig::with_flash(1, Flash::<{ 128 << 10 }, 1>::filled(128 << 10, 0));
     assert_eq!(run(&mut rig, &program, &[]).unwrap().0, [sum]);
     assert!(rig.overruns > 0, "the host's repeats fall into the stall");
 }

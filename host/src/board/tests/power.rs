@@ -13,7 +13,7 @@ use super::{
 use crate::board::{Board, Wire, link::Link};
 
 #[test]
-fn a_power_cut_at_any_flash_operation_leaves_a_whole_program_or_none() {
+fn a_power_cut_at_any_flash_operation_never_gives_a_wrong_program() {
     cut_power_everywhere::<1024, 4>(0x00);
     cut_power_everywhere::<256, 1>(0xFF);
     cut_power_everywhere::<4096, 2>(0xFF);
@@ -36,6 +36,22 @@ fn cut_power_everywhere<const PAGE: usize, const WORD: usize>(fresh: u8) {
             assert_eq!(failure.kind, "board_reset", "cut {cut}");
             assert_eq!(run(&mut rig, next, &[]).unwrap().0, [*sum], "cut {cut}");
         }
+    }
+}
+
+#[test]
+fn an_upload_that_is_cut_short_keeps_the_old_program() {
+    let mut rig = Rig::new(1);
+    // Each old program lies after the one before it, or back at the start.
+    for seed in 0..6 {
+        let (old, sum) = summing(seed, 1500);
+        run(&mut rig, &old, &[]).unwrap();
+        rig.reset_at = Some(rig.now() + Duration::from_millis(100 + 60 * seed));
+        assert_eq!(run(&mut rig, &summing(99, 3000).0, &[]).unwrap_err().kind, "board_reset");
+
+        let operations = rig.flash.chip().operations;
+        assert_eq!(run(&mut rig, &old, &[]).unwrap().0, [sum]);
+        assert_eq!(rig.flash.chip().operations, operations, "it had to be sent again");
     }
 }
 

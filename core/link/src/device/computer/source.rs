@@ -4,8 +4,9 @@
 //! evenly spaced bytes. With marks 300 bytes apart that count 0, 140 and 290, cell 200 starts
 //! after the 60th cell end from byte 300. Reading cells in order needs no search.
 
-use core::iter;
+use core::{cell::RefCell, iter};
 
+use day21_core::intcode::Program;
 use embedded_storage::nor_flash::NorFlash;
 
 use super::built_in;
@@ -28,10 +29,19 @@ pub(in crate::device) enum Origin {
     Stored,
 }
 
-pub(super) struct Source<F> {
+/// A memory reads its program through a shared reference, and reading a flash changes the reader.
+pub(super) struct Source<F>(pub RefCell<Reader<F>>);
+
+impl<F: NorFlash> Program for Source<F> {
+    fn cell(&self, address: usize) -> i64 {
+        self.0.try_borrow_mut().map_or(0, |mut reader| reader.cell(address))
+    }
+}
+
+pub(super) struct Reader<F> {
     pub store: Store<F>,
     origin: Origin,
-    /// The program's length. It may be lowered, which hides the cells past it.
+    /// The program's length.
     pub cells: usize,
     /// The distance between marks, in bytes.
     stride: u32,
@@ -47,7 +57,7 @@ pub(super) struct Source<F> {
 impl<F: NorFlash> Source<F> {
     /// A source with no cells.
     pub fn new(flash: F) -> Self {
-        Self {
+        Self(RefCell::new(Reader {
             store: Store::new(flash),
             origin: Origin::Stored,
             cells: 0,
@@ -58,9 +68,11 @@ impl<F: NorFlash> Source<F> {
             window: Window::default(),
             bytes_read: 0,
             outcome: Ok(()),
-        }
+        }))
     }
+}
 
+impl<F: NorFlash> Reader<F> {
     /// Turns to a program, and indexes it. It ends where [`unpack`] would end it.
     pub fn open(&mut self, origin: Origin) -> Result<(), Refusal> {
         (self.origin, self.window, self.outcome) = (origin, Window::default(), Ok(()));
@@ -83,11 +95,8 @@ impl<F: NorFlash> Source<F> {
         Ok(())
     }
 
-    /// A cell, or 0 past the end. If the flash fails it is 0 too, and [`check`](Self::check) tells.
+    /// One of its cells. If the flash fails it is 0, and [`check`](Self::check) tells.
     pub fn cell(&mut self, address: usize) -> i64 {
-        if address >= self.cells {
-            return 0;
-        }
         if address != self.address {
             self.seek(address);
         }

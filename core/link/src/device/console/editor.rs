@@ -9,6 +9,8 @@ use crate::device::{keyboard::Key, outbox::Outbox};
 const MAX_LINE: usize = 80;
 /// Stands for a character that is not ASCII.
 pub(super) const FOREIGN: u8 = 0xFF;
+/// A byte order mark with nothing before it on the line, as at the start of a pasted file.
+const LEADING_MARK: u32 = 0x00EF_BBBF;
 
 #[derive(Default)]
 pub(super) struct Editor {
@@ -16,11 +18,19 @@ pub(super) struct Editor {
     /// How many more were typed than fit.
     excess: usize,
     has_gap: bool,
+    /// The last four bytes that came for this line.
+    latest: u32,
 }
 
 impl Editor {
     /// Applies a key other than Enter, and writes what the terminal should show of it.
-    pub fn edit(&mut self, key: Key, echo: Option<&mut Outbox>) {
+    pub fn edit(&mut self, mut key: Key, echo: Option<&mut Outbox>) {
+        if let Key::Byte(byte) = key {
+            self.latest = self.latest << 8 | u32::from(byte);
+            if self.latest == LEADING_MARK {
+                key = Key::Backspace;
+            }
+        }
         let byte = match key {
             Key::Byte(b'\t') => b' ',
             Key::Byte(byte @ b' '..=b'~') => byte,
@@ -49,7 +59,7 @@ impl Editor {
 
     pub fn clear(&mut self) {
         self.bytes.clear();
-        (self.excess, self.has_gap) = (0, false);
+        (self.excess, self.has_gap, self.latest) = (0, false, 0);
     }
 
     pub fn is_blank(&self) -> bool {
@@ -73,48 +83,5 @@ impl Editor {
             Some(statement) if statement.len() < self.bytes.len() && !self.has_gap => Ok(statement),
             _ => self.text(),
         }
-    }
-}
-
-/// Reads a line word by word, and knows where the last word began.
-pub(super) struct Words<'a> {
-    length: usize,
-    rest: &'a [u8],
-    offset: usize,
-}
-
-impl<'a> Words<'a> {
-    pub const fn new(line: &'a [u8]) -> Self {
-        Self { length: line.len(), rest: line, offset: 0 }
-    }
-
-    /// The next word, which is empty at the end of the line. A `/` is a word of its own.
-    pub fn word(&mut self) -> &'a [u8] {
-        let rest = self.rest.trim_ascii_start();
-        self.offset = self.length - rest.len();
-        let letters = rest.iter().take_while(|byte| !matches!(byte, b' ' | b'/')).count();
-        let (word, rest) = rest.split_at_checked(letters.max(1)).unwrap_or_default();
-        self.rest = rest;
-        word
-    }
-
-    /// The meaning of the next word, in any letter case, or else this complaint.
-    pub fn one_of<T: Copy>(
-        &mut self,
-        meanings: &[(&str, T)],
-        complaint: &'static str,
-    ) -> Result<T, Mistake> {
-        let word = self.word();
-        let found = meanings.iter().find(|(name, _)| word.eq_ignore_ascii_case(name.as_bytes()));
-        found.map(|&(_, meaning)| meaning).ok_or(self.mistake(complaint))
-    }
-
-    pub fn end(&mut self) -> Result<(), Mistake> {
-        self.one_of(&[("", ())], "expected the end of the line")
-    }
-
-    /// At the last word.
-    pub const fn mistake(&self, cause: &'static str) -> Mistake {
-        Mistake::at(self.offset, cause)
     }
 }

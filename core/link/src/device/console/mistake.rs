@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::wire::{Refusal, Size};
-use day21_core::intcode::ParseError;
+use day21_core::{combat, intcode, spring::ScriptError};
 
 pub(super) struct Mistake {
     /// From 1, in a text of several lines.
@@ -16,7 +16,8 @@ pub(super) struct Mistake {
 #[derive(Clone, Copy)]
 pub(super) enum Cause {
     Text(&'static str),
-    Intcode(ParseError),
+    Intcode(intcode::ParseError),
+    Boss(combat::ParseError),
     /// The program outgrew this room.
     TooLarge(Size),
 }
@@ -36,10 +37,16 @@ impl From<Cause> for Mistake {
     }
 }
 
+impl From<ScriptError> for Mistake {
+    fn from(ScriptError { line, column, cause, .. }: ScriptError) -> Self {
+        Self { line: Some(line), column: Some(column), cause: Cause::Text(cause) }
+    }
+}
+
 impl From<Refusal> for Mistake {
     fn from(why: Refusal) -> Self {
         Self::from(Cause::Text(match why {
-            Refusal::NoRoom => "the program does not fit this board",
+            Refusal::NoRoom => "this board has too little memory for it",
             _ => "the board's flash failed",
         }))
     }
@@ -56,6 +63,7 @@ impl fmt::Display for Mistake {
         match self.cause {
             Cause::Text(text) => f.write_str(text),
             Cause::Intcode(error) => error.fmt(f),
+            Cause::Boss(error) => error.fmt(f),
             Cause::TooLarge(room) => write!(f, "the program does not fit: {}", Room(room)),
         }
     }

@@ -1,18 +1,19 @@
 //! A program on its way from the terminal to flash. It is never all in RAM.
 
+use day21_core::intcode::{ParseError, Parser};
 use embedded_storage::nor_flash::NorFlash;
 
 use super::mistake::{Cause, LOST, Mistake};
 use crate::{
     device::{computer::Computer, keyboard::Key},
-    wire::Size,
+    wire::{Refusal, Size},
 };
-use day21_core::intcode::{ParseError, Parser};
 
 #[derive(Default)]
 pub(super) struct Paste {
     parser: Parser,
-    size: Size,
+    room: Size,
+    cells: u32,
     /// How many lines have ended, and how many bytes the parser has had: in all, and before this
     /// line.
     lines: usize,
@@ -22,6 +23,10 @@ pub(super) struct Paste {
 }
 
 impl Paste {
+    pub fn new(room: Size) -> Self {
+        Self { room, ..Self::default() }
+    }
+
     /// Takes a key. At the empty line it stores the program, and returns how many cells that has.
     /// Empty lines before the first cell do not count if `more` keys are right behind them.
     pub fn push(
@@ -31,7 +36,7 @@ impl Paste {
         computer: &mut Computer<impl NorFlash>,
     ) -> Result<Option<u32>, Mistake> {
         let byte = match key {
-            Key::Enter if !(self.line_has_text || more && self.size.cells == 0) => {
+            Key::Enter if !(self.line_has_text || more && self.cells == 0) => {
                 return self.finish(computer).map(Some);
             }
             Key::Enter => b'\n',
@@ -44,15 +49,20 @@ impl Paste {
         };
         let cell = self.parser.push(byte).map_err(|error| self.unreadable(error))?;
         if let Some(cell) = cell {
-            self.size = self.size.and(cell);
-            if !self.size.fits(computer.room) {
-                let last_digit = self.offset.saturating_sub(1);
-                return Err(self.mistake(last_digit, Cause::TooLarge(computer.room)));
+            self.cells += 1;
+            let fits = self.cells <= self.room.cells;
+            match if fits { computer.store().push_cell(cell) } else { Err(Refusal::NoRoom) } {
+                Err(Refusal::NoRoom) => {
+                    let last_digit = self.offset.saturating_sub(1);
+                    return Err(self.mistake(last_digit, Cause::TooLarge(self.room)));
+                }
+                pushed => pushed?,
             }
-            computer.store().push_cell(cell)?;
         }
         self.offset = self.offset.saturating_add(1);
-        self.line_has_text |= !byte.is_ascii_whitespace();
+        self.line_has_text |= byte.is_ascii_graphic();
+        // A byte order mark takes no column.
+        self.line_start += usize::from(!byte.is_ascii());
         if key == Key::Enter {
             (self.lines, self.line_start) = (self.lines.saturating_add(1), self.offset);
             self.line_has_text = false;
@@ -68,7 +78,7 @@ impl Paste {
     fn finish(&self, computer: &mut Computer<impl NorFlash>) -> Result<u32, Mistake> {
         self.parser.clone().finish().map_err(|error| Mistake::from(Cause::Intcode(error)))?;
         computer.store().finish_paste()?;
-        Ok(self.size.cells)
+        Ok(self.cells)
     }
 
     fn unreadable(&self, error: ParseError) -> Mistake {

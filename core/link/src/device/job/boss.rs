@@ -5,7 +5,8 @@ use core::task::Poll;
 use crate::wire::{Purchase, Refusal, Reply};
 use day21_core::combat::{Boss, Goal, Optimiser, Problem};
 
-/// It keeps the optimiser in the room that other jobs use, and so off the stack.
+/// Unlike `combat::solve`, it works in slices, and keeps the optimiser in the room that other jobs
+/// use: a micro:bit's stack could not hold it as well.
 pub(super) struct Fight<'a> {
     /// Gone once it has given the scratch back.
     optimiser: Option<Optimiser<'a, false>>,

@@ -11,8 +11,8 @@ use day21_core::{
     spring::{Solver, SolverEvent},
 };
 
-/// Works for a slice, and returns any news. Out of line, so that its stack frame and the
-/// optimiser's are never there together.
+/// Works for a slice, and returns any news. Out of line, so that the other jobs do not pay for its
+/// stack frame.
 #[inline(never)]
 pub(super) fn advance(
     solver: &mut Solver,
@@ -21,7 +21,7 @@ pub(super) fn advance(
     scratch: &mut [u32],
     mut budget: u64,
 ) -> Option<Reply<'static>> {
-    Some(match computer.with_machine(|droid| solver.advance(droid, scratch, &mut budget)) {
+    Some(match solver.advance(&mut computer.machine, scratch, &mut budget) {
         Ok(SolverEvent::Paused) => return None,
         Ok(SolverEvent::Reload) => {
             Reply::Refused(computer.load(origin, Arithmetic::Checked, None).err()?)

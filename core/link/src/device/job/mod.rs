@@ -2,6 +2,7 @@
 
 mod boss;
 mod droid;
+mod log;
 mod run;
 mod trial;
 
@@ -108,6 +109,7 @@ impl<'a, F: NorFlash> Worker<'a, F> {
     #[inline(never)]
     pub fn start_boss(&mut self, boss: Boss) {
         self.end_job();
+        log!(info, "boss: solving {}", boss);
         self.job = Job::Boss(Fight::new(boss, mem::take(&mut self.scratch)));
     }
 
@@ -127,16 +129,23 @@ impl<'a, F: NorFlash> Worker<'a, F> {
         batch_bytes: usize,
     ) -> Result<(), Refusal> {
         self.end_job();
+        log!(info, "run: starting");
         self.computer.load(Origin::Stored, arithmetic, max_cells)?;
         self.job = Job::Run(Run::new(max_steps, batch_bytes));
         Ok(())
     }
 
-    /// Starts to try a script on the stored droid.
+    /// Starts to try a script on a droid.
     #[inline(never)]
-    pub fn start_try(&mut self, script: &Script, mode: Mode) -> Result<(), Refusal> {
+    pub fn start_try(
+        &mut self,
+        origin: Origin,
+        script: &Script,
+        mode: Mode,
+    ) -> Result<(), Refusal> {
         self.end_job();
-        self.computer.load(Origin::Stored, Arithmetic::Checked, None)?;
+        log!(info, "droid: trying a script for {}", mode);
+        self.computer.load(origin, Arithmetic::Checked, None)?;
         self.job = Job::Try(Trial::new(script.clone(), mode));
         Ok(())
     }
@@ -147,22 +156,27 @@ impl<'a, F: NorFlash> Worker<'a, F> {
         let reply = match job {
             Job::None => Some(Reply::Refused(Refusal::OutOfOrder)),
             Job::Run(run) => {
-                (run.advance(computer, SLICE_STEPS) || due).then(|| run.report(&computer.registers))
+                let has_news = run.advance(&mut computer.machine, SLICE_STEPS);
+                (has_news || due).then(|| run.report(computer.machine.registers()))
             }
-            Job::Boss(fight) => return fight.advance(SLICE_STEPS),
-            Job::Try(trial) => computer.with_machine(|droid| trial.advance(droid, SLICE_STEPS)),
+            Job::Boss(fight) => return fight.advance(SLICE_STEPS).inspect(log::news),
+            Job::Try(trial) => trial.advance(&mut computer.machine, SLICE_STEPS),
             Job::Droid(solver, origin) => {
                 droid::advance(solver, *origin, computer, scratch, SLICE_STEPS)
                     .or_else(|| due.then(|| droid::heartbeat(solver)))
             }
         };
-        computer.end_slice().map_or_else(|why| Some(Reply::Refused(why)), |()| reply)
+        computer
+            .end_slice()
+            .map_or_else(|why| Some(Reply::Refused(why)), |()| reply)
+            .inspect(log::news)
     }
 
     /// Out of line, so that a second solver is on the stack only while it is being made.
     #[inline(never)]
     fn start_solver(&mut self, origin: Origin, options: SearchOptions, step_limit: u64) {
         self.end_job();
+        log!(info, "droid: solving");
         self.job = Job::Droid(Solver::new(options, step_limit), origin);
     }
 

@@ -1,15 +1,10 @@
 //! The job behind `day21 run`.
 
-use embedded_storage::nor_flash::NorFlash;
-
-use crate::{
-    device::computer::Computer,
-    wire::{
-        Refusal, Reply, Request, RunState,
-        packing::{self, pack, unpack},
-    },
+use crate::wire::{
+    Refusal, Reply, Request, RunState,
+    packing::{self, pack, unpack},
 };
-use day21_core::intcode::{Registers, Stop};
+use day21_core::intcode::{Machine, Memory, Registers, Stop};
 
 pub(super) struct Run {
     max_steps: u64,
@@ -46,23 +41,23 @@ impl Run {
     /// Runs for a slice, and says whether the host must hear of it before any more can be done.
     /// Out of line, so that the solvers do not pay for its stack frame.
     #[inline(never)]
-    pub fn advance(&mut self, computer: &mut Computer<impl NorFlash>, budget: u64) -> bool {
-        let mut fuel = budget.min(self.max_steps.saturating_sub(computer.registers.steps));
+    pub fn advance(&mut self, machine: &mut Machine<impl Memory>, budget: u64) -> bool {
+        let mut fuel = budget.min(self.max_steps.saturating_sub(machine.registers().steps));
         self.state = loop {
             if self.outputs.len() + packing::MAX_BYTES > self.batch_bytes {
                 break RunState::Running;
             }
-            match computer.run(&mut fuel) {
+            match machine.run(&mut fuel) {
                 Ok(Stop::Output(value)) => {
                     // The check above left room for it.
                     let _ = pack(value).try_for_each(|byte| self.outputs.push(byte));
                 }
                 Ok(Stop::NeedsInput) => match self.next_input() {
-                    Some(value) => computer.registers.input = Some(value),
+                    Some(value) => machine.set_input(value),
                     None => break RunState::NeedsInput,
                 },
                 Ok(Stop::Halted) => break RunState::Halted,
-                Ok(Stop::OutOfFuel) if computer.registers.steps >= self.max_steps => {
+                Ok(Stop::OutOfFuel) if machine.registers().steps >= self.max_steps => {
                     break RunState::StepLimit;
                 }
                 Ok(Stop::OutOfFuel) => {

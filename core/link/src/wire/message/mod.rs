@@ -78,8 +78,7 @@ pub enum Request<'a> {
     /// After [`Reply::Unsolved`], asks for the hull to blame with this index, from 0. The reply is
     /// [`Reply::Hull`], or [`Reply::Done`] past the last.
     Blame(u16),
-    /// After [`Reply::Unsolved`] for WALK, goes on to RUN, and continues. Firmware from before
-    /// this request refuses it as [`Refusal::Unreadable`].
+    /// After [`Reply::Unsolved`] for WALK, goes on to RUN, and continues.
     SkipWalk,
 }
 

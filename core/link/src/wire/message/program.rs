@@ -4,7 +4,6 @@ use crc::{CRC_64_XZ, Crc, NoTable};
 use serde::{Deserialize, Serialize};
 
 use crate::wire::packing::pack;
-use day21_core::intcode::CompactMemory;
 
 /// Wide, since a board runs the program that it holds if this matches. It is computed once for
 /// each job, so it does without a table.
@@ -46,16 +45,12 @@ pub struct Size {
 impl Size {
     /// What this program needs before it starts.
     pub fn of(program: &[i64]) -> Self {
-        program.iter().copied().fold(Self::default(), Self::and)
-    }
-
-    /// What a program needs with one more cell.
-    pub(crate) fn and(self, cell: i64) -> Self {
-        let is_wide = CompactMemory::narrow(cell).is_none();
+        let count = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
+        let is_wide = |cell: &&i64| cell.unsigned_abs() >= 1 << 31;
         Self {
-            cells: self.cells.saturating_add(1),
-            wide_cells: self.wide_cells.saturating_add(is_wide.into()),
-            bytes: pack(cell).fold(self.bytes, |bytes, _| bytes.saturating_add(1)),
+            cells: count(program.len()),
+            wide_cells: count(program.iter().filter(is_wide).count()),
+            bytes: count(program.iter().copied().flat_map(pack).count()),
         }
     }
 

@@ -13,10 +13,9 @@ mod resident;
 mod spill;
 
 pub use hybrid::HybridMemory;
-pub use pager::Pager;
 pub use program::Program;
 
-use self::program::Prefix;
+use self::{pager::Pager, program::Prefix};
 use crate::intcode::{
     seam::{Memory, MemoryFull},
     state::{Run, Stop},

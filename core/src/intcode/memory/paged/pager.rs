@@ -22,15 +22,14 @@ const ENTRIES_IN_A_FRAME: usize = size_of::<PageFrame>() / size_of::<Entry>();
 /// Two for the instruction itself, and one for each operand.
 const PAGES_OF_AN_INSTRUCTION: usize = 5;
 
-/// A [`PagedMemory`](super::PagedMemory) less its program, for an owner that keeps that itself.
-/// Each call must pass the same one, until [`revert`](Self::revert).
+/// A [`PagedMemory`](super::PagedMemory) less its program. Each call must pass the same one, until
+/// [`revert`](Self::revert).
 ///
 /// ```text
 /// storage:  changed pages -> | cached pages | <- spill list || page table | page in each frame
 /// ```
-#[doc(hidden)]
 #[derive(Debug)]
-pub struct Pager<'a> {
+pub(super) struct Pager<'a> {
     pub(super) storage: &'a mut [i32],
     /// The length of the page table.
     pub(super) pages: usize,
@@ -70,10 +69,6 @@ impl<'a> Pager<'a> {
     pub const fn storage_for(addresses: usize, pages: usize) -> usize {
         let table = addresses.div_ceil(PAGE_CELLS);
         table.saturating_add(pages.saturating_mul(FRAME_HALVES)).div_ceil(2)
-    }
-
-    pub fn into_storage(self) -> &'a mut [i32] {
-        self.storage
     }
 
     pub fn revert(&mut self) {
