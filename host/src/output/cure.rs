@@ -54,6 +54,7 @@ fn wording(cure: &Cure) -> String {
     String::from(match cure {
         Cure::Wrap => "if it is meant to overflow, add --wrapping",
         Cure::RaiseMemory => "raise --max-memory",
+        Cure::RaiseTotalMemory => "`drop` machines that are done, or raise --max-total-memory",
         Cure::LowerMemory => "lower --max-memory",
         Cure::RaiseEffort => "raise --effort to search longer",
         Cure::RunProgram => "`day21 run` runs any Intcode program, with no limit on steps",

@@ -13,6 +13,8 @@ pub enum Cure {
     Wrap,
     /// Allow the program more memory.
     RaiseMemory,
+    /// Drop machines that are done, or allow them more memory in all.
+    RaiseTotalMemory,
     /// Ask the system for less memory.
     LowerMemory,
     /// Allow the search more effort.

@@ -4,6 +4,8 @@ use encoding_rs::{DecoderResult, UTF_8};
 
 use super::{failure::Failure, place::Place};
 
+const PIECE_BYTES: usize = 4096;
+
 /// Turns bytes into UTF-8 as they arrive. Whatever is not text becomes a NUL, for [`expect_text`]
 /// to refuse, so that a stream can go on after a bad line.
 pub struct Decoder(encoding_rs::Decoder);
@@ -22,8 +24,7 @@ impl Decoder {
         is_last: bool,
         utf8: &mut Vec<u8>,
     ) -> Result<(), Failure> {
-        let mut piece = [0; 4096];
-        utf8.try_reserve(bytes.len() + 1)?;
+        let mut piece = [0; PIECE_BYTES];
         loop {
             let (result, read, written) =
                 self.0.decode_to_utf8_without_replacement(bytes, &mut piece, is_last);
@@ -53,8 +54,7 @@ pub fn expect_text(name: &str, utf8: &[u8]) -> Result<(), Failure> {
 
 /// A file's text, with `\n` for every line end.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<String, Failure> {
-    let mut utf8 = Vec::new();
-    Decoder::default().push(bytes, true, &mut utf8).map_err(|failure| failure.in_file(name))?;
+    let mut utf8 = up_to_the_first_fault(bytes).map_err(|failure| failure.in_file(name))?;
     if utf8.contains(&b'\r') {
         let mut previous = 0;
         utf8.retain_mut(|byte| {
@@ -68,6 +68,20 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String, Failure> {
     }
     expect_text(name, &utf8)?;
     Ok(String::from_utf8(utf8).expect("a decoder gives UTF-8"))
+}
+
+/// Stops soon after a NUL, so that a large binary file is refused at once.
+fn up_to_the_first_fault(bytes: &[u8]) -> Result<Vec<u8>, Failure> {
+    let (mut decoder, mut utf8) = (Decoder::default(), Vec::new());
+    utf8.try_reserve_exact(bytes.len() + 1)?;
+    for piece in bytes.chunks(PIECE_BYTES).chain([&[][..]]) {
+        let before = utf8.len();
+        decoder.push(piece, piece.is_empty(), &mut utf8)?;
+        if utf8[before..].contains(&0) {
+            break;
+        }
+    }
+    Ok(utf8)
 }
 
 #[cfg(test)]

@@ -118,6 +118,7 @@ pub fn parse(source: &Source) -> Result<Vec<i64>, Failure> {
             }
         }
     }
+    cells.shrink_to_fit();
     refuse_wrapping(source).map(|()| cells)
 }
 
