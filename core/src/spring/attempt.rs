@@ -205,7 +205,8 @@ impl Attempt {
 }
 
 fn fall(script: &Script, hull: ShortHull) -> Option<u8> {
-    hull::fall_among(hull.width().into(), |cell| hull.is_ground(cell), script)?.try_into().ok()
+    let jumps = |reading| script.jumps(reading);
+    hull::fall_among(hull.width().into(), |cell| hull.is_ground(cell), jumps)?.try_into().ok()
 }
 
 /// Why an attempt had no verdict.

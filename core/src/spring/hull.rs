@@ -54,7 +54,12 @@ impl<'a> Hull<'a> {
 
     /// The cell where a droid with this script falls, or `None` if it gets across.
     pub fn fall(self, script: &Script) -> Option<usize> {
-        fall_among(self.0.len(), |cell| self.is_ground(cell), script)
+        self.fall_by(|reading| script.jumps(reading))
+    }
+
+    /// The same for any rule of when to jump, whether or not a script can say it.
+    pub fn fall_by(self, jumps: impl Fn(Reading) -> bool) -> Option<usize> {
+        fall_among(self.0.len(), |cell| self.is_ground(cell), jumps)
     }
 
     /// Whether any sequence of steps and jumps gets across.
@@ -73,18 +78,18 @@ fn reading_among(is_ground: impl Fn(usize) -> bool, cell: usize) -> Reading {
     Reading::from_bits((0..9).map(ground).sum())
 }
 
-/// [`Hull::fall`], for cells that are stored in any way.
+/// [`Hull::fall_by`], for cells that are stored in any way.
 pub(super) fn fall_among(
     width: usize,
     is_ground: impl Fn(usize) -> bool,
-    script: &Script,
+    jumps: impl Fn(Reading) -> bool,
 ) -> Option<usize> {
     let mut cell = 0;
     while cell < width {
         if !is_ground(cell) {
             return Some(cell);
         }
-        cell += if script.jumps(reading_among(&is_ground, cell)) { Hull::JUMP } else { 1 };
+        cell += if jumps(reading_among(&is_ground, cell)) { Hull::JUMP } else { 1 };
     }
     None
 }

@@ -7,7 +7,7 @@ use day21_core::{
 use day21_link::Reply;
 use day21_tools::{
     spring::{
-        search::Progress,
+        search::SearchProgress,
         solve::{Event, Fall, Listener, unsolved},
     },
     text::Failure,
@@ -59,7 +59,7 @@ fn event(reply: Reply) -> Option<Event> {
         }
         Reply::Solving { mode, effort, lower_bound, .. } => {
             let (lower_bound, percent) = (lower_bound.into(), effort / (EFFORT_LIMIT / 100));
-            Event::Searching(Progress { mode, lower_bound, best: None, percent })
+            Event::Searching(SearchProgress { mode, lower_bound, best: None, percent })
         }
         _ => return None,
     })

@@ -47,7 +47,9 @@ fn rules_that_differ_may_cross_the_same_hulls() {
 fn each_side_is_refused_in_its_own_terms() {
     compare(&[RULE, "broken"]).exits(2).complains(&["broken:1:7", "T or J"]);
     compare(&["A &", RULE]).exits(2).complains(&["first:1:4"]);
-    compare(&[RULE, "mine.spring"]).exits(2).complains(&["no file has that name"]);
-    compare(&["", RULE]).exits(2).complains(&["the formula ends"]);
+    compare(&[RULE, "mine.spring"])
+        .exits(2)
+        .complains(&["cannot read mine.spring", "nor is that a formula"]);
+    compare(&["# a note", RULE]).exits(2).complains(&["nor is that a formula"]);
     compare(&["-", "-"]).exits(2).complains(&["standard input"]);
 }

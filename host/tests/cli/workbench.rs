@@ -78,12 +78,15 @@ fn compile_tells_a_proof_from_giving_up() {
         (error["kind"].clone(), error["lower_bound"].as_u64().unwrap())
     };
     assert_eq!(error("A&B | (A|B)&(C|D|E|F) | C&D | (C|D)&(E|F) | E&F").0, "search_limit");
-    assert_eq!(error("D & (A ^ B ^ C) | !D & (C & (A ^ B) | A & B & !C)"), ("too_long".into(), 16));
+    assert_eq!(
+        error("D & (A xor B xor C) | !D & (C & (A xor B) | A & B & !C)"),
+        ("too_long".into(), 16)
+    );
 }
 
 #[test]
 fn compile_marks_a_script_that_it_has_not_proven() {
-    let formula = "(D | G) & C & (!H | !F) & I & G & !B & (D ^ !A | E)";
+    let formula = "(D | G) & C & (!H | !F) & I & G & !B & (D xor !A | E)";
     let result = sandbox().run(&["spring", "compile", formula, "--json"]).exits(0).json();
     assert_eq!(result["shortest"], false);
     assert!(
@@ -95,6 +98,7 @@ fn compile_marks_a_script_that_it_has_not_proven() {
 fn compile_refuses_what_it_cannot_read() {
     let refusal = |args: &[&str]| sandbox().run(&[&["spring", "compile"], args].concat()).exits(2);
     refusal(&["A & (B | K)"]).complains(&["formula:1:10", "`K`"]);
+    refusal(&["A ^ B"]).complains(&["ambiguous", "`&`", "`xor`"]);
     refusal(&["ABC"]).complains(&["A & B & C"]);
     refusal(&["A | H", "--mode", "walk"]).complains(&["sensor H needs RUN"]);
     refusal(&[&"(".repeat(5000)]).complains(&["limit of 500"]);
@@ -290,6 +294,56 @@ fn mode_overrides_a_scripts_last_line() {
     run(&["check", "-", "--mode", "walk"])
         .exits(2)
         .complains(&["sensor E needs RUN", "--mode run"]);
+}
+
+#[test]
+fn a_formula_serves_as_its_shortest_script_wherever_it_is_given() {
+    let formula = "!(A & B & C) & D";
+    let sandbox = sandbox().with("rule", format!("\u{FEFF}# mine\r\njump = {formula}\r\n"));
+    for mode in ["walk", "run"] {
+        let script = sandbox.run(&["spring", "compile", formula, "--mode", mode]).stdout;
+        for command in [&["check"][..], &["try", "droid"], &["trace", "--hull", "###.#.##."]] {
+            let run = |rule, stdin: &str| {
+                let args = [&["spring"], command, &[rule, "--mode", mode, "--json"]].concat();
+                sandbox.pipe(&args, stdin).json()
+            };
+            let expected = run("-", &script);
+            assert_eq!(expected["mode"], mode);
+            for found in [run(formula, ""), run("rule", ""), run("-", formula)] {
+                assert_eq!(found, expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_formula_that_does_not_fit_is_checked_and_traced_but_not_tried() {
+    let formula = "D & (A xor B xor C) | !D & (C & (A xor B) | A & B & !C)";
+    let run = |args: &[&str]| {
+        sandbox().run(&[&["spring"], args, &[formula]].concat()).complains(&["does not fit"])
+    };
+    assert!(run(&["check"]).exits(1).stdout.contains("of 7 hulls"));
+    let traced = run(&["trace", "--hull", "##..#"]).exits(0).stdout;
+    assert!(traced.contains("   0  #..#  - 1  jump to 4"), "{traced}");
+    assert_eq!(run(&["try", "droid", "--json"]).exits(1).json()["error"]["kind"], "too_long");
+}
+
+#[test]
+fn what_is_neither_gets_the_one_error_of_what_it_resembles() {
+    for (text, complaint) in [
+        ("!(A ^ B) ^ D", "`^` is ambiguous"),
+        ("not a or k", "`k` is not a sensor"),
+        ("NOT A B", "expected T or J"),
+        ("NOT A J AND D J", "the end of the line"),
+        ("109,2050,21101,966,1,13", "this is Intcode"),
+        ("Dear diary,\nit fell again", "found `Dear`"),
+    ] {
+        let ran = sandbox().pipe(&["spring", "check", "-", "--json"], text).exits(2);
+        assert_eq!(ran.complains(&[complaint]).json()["error"]["others"], Value::Null, "{text}");
+    }
+    let refusal = |args: &[&str]| sandbox().run(&[&["spring", "check"], args].concat()).exits(2);
+    refusal(&["my script.txt"]).complains(&["cannot read my script.txt"]);
+    refusal(&["E", "--mode", "walk"]).complains(&["sensor E needs RUN", "--mode run"]);
 }
 
 #[test]

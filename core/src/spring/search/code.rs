@@ -89,6 +89,7 @@ impl Code {
     }
 }
 
+/// The index is always under 9. The other arm only keeps out a panic path.
 const fn sensor(index: u8) -> Source {
     match Sensor::new(index) {
         Some(sensor) => Source::Sensor(sensor),

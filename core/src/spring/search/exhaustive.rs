@@ -30,6 +30,7 @@ use super::{
 };
 use crate::spring::Script;
 
+/// Indices are taken modulo this, which changes none and lets the compiler drop the bounds checks.
 const DEPTHS: usize = Script::MAX_LINES + 1;
 /// The effort of a pass, apart from its cells.
 const PASS_EFFORT: usize = 4;

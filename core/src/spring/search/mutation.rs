@@ -34,7 +34,8 @@ impl Draft {
         self.0.split(|code| code.is_blank()).next().unwrap_or_default()
     }
 
-    /// Makes one change or a few, using only the lines of this alphabet.
+    /// Makes one change or a few, using only the lines of this alphabet. By the number drawn, a
+    /// change deletes, moves or replaces a line, gives one another sensor, or adds a line or a term.
     pub fn mutate(&mut self, alphabet: Lines, random: &mut Random) {
         loop {
             let length = self.codes().len();

@@ -1,12 +1,10 @@
 //! `day21 spring compare`
 
-use std::{ffi::OsString, path::Path};
+use std::path::PathBuf;
 
-use day21_tools::{
-    spring::script::{Rule, compare},
-    text::{Exit, Failure, Source},
-};
+use day21_tools::{spring::script::compare, text::Exit};
 
+use super::rule;
 use crate::{
     input,
     output::{Outcome, Output},
@@ -21,34 +19,17 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A script file, - for standard input, or else a formula
-    x: OsString,
+    /// A file with a script or a formula, - for standard input, or the formula itself
+    x: PathBuf,
 
     /// Another
-    y: OsString,
+    y: PathBuf,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Outcome {
-    input::refuse_sharing_stdin(&[
-        ("one rule", Some(args.x.as_ref())),
-        ("the other", Some(args.y.as_ref())),
-    ])?;
-    let comparison = compare(&[rule(args.x.as_ref(), "first")?, rule(args.y.as_ref(), "second")?]);
+    input::refuse_sharing_stdin(&[("one rule", Some(&args.x)), ("the other", Some(&args.y))])?;
+    let comparison =
+        compare(&[rule::read(&args.x, "first", None)?, rule::read(&args.y, "second", None)?]);
     out.report(&comparison)?;
     Ok(if comparison.same { Exit::Done } else { Exit::No })
-}
-
-fn rule(argument: &Path, name: &str) -> Result<Rule, Failure> {
-    if argument == "-" || argument.metadata().is_ok_and(|found| !found.is_dir()) {
-        return Rule::script(&input::read(argument)?);
-    }
-    let text = argument.to_string_lossy();
-    Rule::formula(&Source::new(name, &*text)).map_err(|failure| {
-        if text.contains([' ', '!', '&', '|', '(']) {
-            failure
-        } else {
-            failure
-                .with_help(format!("`{text}` is read as a formula, because no file has that name"))
-        }
-    })
 }

@@ -17,13 +17,13 @@ use crate::{
 const EXAMPLES: &str = r"Examples:
   day21 spring compile '!(A & B & C) & D'
   day21 spring compile '(not a or not c) and d' --mode run
-  day21 spring compile '\neg A \lor (D \land \neg C)' | day21 spring check -";
+  day21 spring compile '\neg A \lor (D \land \neg C)' > mine.spring";
 
 /// Turn a Boolean formula into the shortest script
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// When to jump, from the sensors A to I and ! & ^ | (or not, and, xor, or); - for standard input
+    /// When to jump, from the sensors A to I and ! & | xor (or not, and, or); - for standard input
     formula: String,
 
     /// The script's last line [default: walk, unless the formula needs a sensor past D]

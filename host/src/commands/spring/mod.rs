@@ -7,6 +7,7 @@ mod compare;
 mod compile;
 mod droid;
 mod mode;
+mod rule;
 mod synth;
 mod trace;
 mod try_script;

@@ -7,15 +7,13 @@ use std::{
     time::Duration,
 };
 
-use day21_core::spring::Mode;
 use day21_tools::{
-    spring::script::{self, DroidPath, ScriptFile, Trial},
+    spring::script::{self, DroidPath, Trial},
     text::{Exit, Failure, Source, Warning},
 };
 
-use super::mode;
+use super::rule::RuleArgs;
 use crate::{
-    input,
     output::{Outcome, Output, file},
     render::spring::path::{STRIP_LINES, frames},
 };
@@ -25,31 +23,27 @@ const FRAME_TIME: Duration = Duration::from_millis(180);
 const EXAMPLES: &str = "\
 Examples:
   day21 spring trace mine.spring --hull '###.#.##.'
-  day21 spring trace mine.spring --hull '#####.#..########' --animate
+  day21 spring trace '!A | !C & D' --hull '#####.#..########' --animate
   day21 spring trace mine.spring --hull '###.#.##.' --svg fall.svg";
 
-/// Show each decision of a script on one hull
+/// Show each decision of a script or a formula on one hull
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The script file, or - for standard input
-    script: PathBuf,
+    #[command(flatten)]
+    rule: RuleArgs,
 
     /// The hull, with # for ground and . for a hole; quote it, or the shell takes it for a comment
     #[arg(long)]
     hull: String,
 
-    /// Which sensors the droid has [default: the script's last line, or else what it reads]
-    #[arg(long, ignore_case = true, value_parser = mode::parser())]
-    mode: Option<Mode>,
-
     #[command(flatten)]
-    display: Display,
+    path: PathFlags,
 }
 
-/// The flags that `trace` and `try` share.
+/// How `trace` and `try` show the droid's path.
 #[derive(clap::Args)]
-pub struct Display {
+pub struct PathFlags {
     /// Also draw the droid's path in this SVG file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -60,12 +54,11 @@ pub struct Display {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Outcome {
-    args.display.check([&args.script], out)?;
-    let file = ScriptFile::read(&input::read(&args.script)?, args.mode)?;
-    args.display.show(script::trace(&file, &Source::new("--hull", &args.hull))?, out)
+    args.path.check([&args.rule.script], out)?;
+    args.path.show(args.rule.read()?.trace(&Source::new("--hull", &args.hull))?, out)
 }
 
-impl Display {
+impl PathFlags {
     /// Refuses a picture that has nowhere to go.
     pub fn check<'a>(
         &self,

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use day21_tools::{
     intcode::program,
-    spring::script::{self, ScriptFile},
+    spring::script::Rule,
+    text::{Exit, Failure},
 };
 
-use super::trace::Display;
+use super::{rule::RuleArgs, trace::PathFlags};
 use crate::{
     engine::EngineFlag,
     input,
@@ -18,20 +19,20 @@ const EXAMPLES: &str = "\
 Examples:
   day21 spring try day21.txt mine.spring
   day21 spring try day21.txt mine.spring --animate --svg fall.svg
-  day21 spring compile '!(A & B & C) & D' | day21 spring try day21.txt -";
+  day21 spring try day21.txt '!(A & B & C) & D' --mode run";
 
-/// Run a script on a droid program, and explain its fall
+/// Run a script or a formula on a droid program, and explain its fall
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The droid (the puzzle input), or - for standard input
     droid: PathBuf,
 
-    /// The script file, or - for standard input
-    script: PathBuf,
+    #[command(flatten)]
+    rule: RuleArgs,
 
     #[command(flatten)]
-    display: Display,
+    path: PathFlags,
 
     #[command(flatten)]
     engine: EngineFlag,
@@ -40,17 +41,16 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut Output) -> Outcome {
     input::refuse_sharing_stdin(&[
         ("the droid", Some(&args.droid)),
-        ("the script", Some(&args.script)),
+        ("the script", Some(&args.rule.script)),
     ])?;
-    args.display.check([&args.droid, &args.script], out)?;
+    args.path.check([&args.droid, &args.rule.script], out)?;
     let droid = input::read(&args.droid)?;
-    let cells = program::parse(&droid).map_err(|failure| match ScriptFile::read(&droid, None) {
-        Ok(file) if !file.script.lines().is_empty() => {
-            failure.with_help("give the droid before the script")
-        }
+    let cells = program::parse(&droid).map_err(|failure| match Rule::read(&droid, None) {
+        Ok(rule) if !rule.is_empty() => failure.with_help("give the droid before the script"),
         _ => failure,
     })?;
-    let file = ScriptFile::read(&input::read(&args.script)?, None)?;
-    let trial = script::try_on(&file, &mut args.engine.vm()?, &cells);
-    args.display.show(trial.map_err(|failure| failure.in_file(&droid.name))?, out)
+    let trial = args.rule.read()?.try_on(&mut args.engine.vm()?, &cells);
+    // A formula that does not fit is no fault of the droid's.
+    let blame = |it: Failure| if it.exit == Exit::No { it } else { it.in_file(&droid.name) };
+    args.path.show(trial.map_err(blame)?, out)
 }

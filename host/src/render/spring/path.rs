@@ -111,7 +111,7 @@ fn table(path: &DroidPath) -> String {
     let mut table = format!("{HEADING}{:>width$}  {letters}  T J  move{HEADING:#}\n", "cell");
     for decision in &path.decisions {
         let view = view(decision.reading, path.mode);
-        let (cell, t, j) = (decision.cell, u8::from(decision.t), u8::from(decision.j));
+        let (cell, [t, j]) = (decision.cell, decision.registers());
         let (action, destination) = (decision.action(), decision.destination());
         let _ = write!(table, "{cell:>width$}  {view}  {t} {j}  {action} to {destination}");
         if path.last_chance == Some(cell) {

@@ -68,9 +68,7 @@ fn history(Answer { best, falls, .. }: &Answer, out: &mut Output) -> io::Result<
     }
     for Fall { script, hull, cell } in falls {
         let fall = hull.with_fall(*cell).to_string().replace('@', &format!("{BAD}@{BAD:#}"));
-        let lines: Vec<_> = script.lines().iter().map(ToString::to_string).collect();
-        let tried = if lines.is_empty() { "(no lines)".into() } else { lines.join(", ") };
-        writeln!(out, "  {fall}  {FAINT}{tried}{FAINT:#}")?;
+        writeln!(out, "  {fall}  {FAINT}{}{FAINT:#}", script.on_one_line())?;
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use day21_core::spring::{Hull, Mode, NoScript, Script, Search};
 use serde::Serialize;
 
 use super::serialise;
-use crate::text::{Exit, Failure, Warning, words::counted};
+use crate::text::{Cure, Exit, Failure, Warning, words::counted};
 
 /// The unit in which users see effort.
 pub const MILLION: u64 = 1_000_000;
@@ -62,7 +62,7 @@ impl fmt::Display for ScriptReport {
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]
-pub struct Progress {
+pub struct SearchProgress {
     /// The sensors that it may use.
     pub mode: Mode,
     /// Every script with fewer lines has been ruled out.
@@ -73,7 +73,7 @@ pub struct Progress {
     pub percent: u64,
 }
 
-impl Progress {
+impl SearchProgress {
     pub(super) fn of(search: &Search, mode: Mode, effort_limit: u64) -> Self {
         let best = search.best().map(|best| best.lines().len());
         let percent = search.effort() / effort_limit.div_ceil(100).max(1);
@@ -81,7 +81,7 @@ impl Progress {
     }
 }
 
-impl fmt::Display for Progress {
+impl fmt::Display for SearchProgress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: no script has under {} lines; ", self.mode.name(), self.lower_bound)?;
         self.best.map_or(Ok(()), |best| write!(f, "the best so far has {best}; "))?;
@@ -127,9 +127,11 @@ pub(super) fn no_script(
         let cut = if hull.len() > SHOWN_CELLS { " and more" } else { "" };
         format!("\n{from}{hull:.SHOWN_CELLS$}{cut}{line}")
     });
-    let others = (blamed.len() > SHOWN_HULLS).then(|| "\nand more, which --json lists".into());
+    let is_cut_short = blamed.len() > SHOWN_HULLS;
+    let others = is_cut_short.then(|| "\nand more".into());
     Failure::new(Exit::No, "no_script", format!("no {name} script exists: {cause}"))
         .with_help(format!("to blame:{}", shown.chain(others).collect::<String>()))
+        .with_cure(is_cut_short.then_some(Cure::ListAll))
         .with_detail("reason", reason)
         .with_detail("hulls", blamed.iter().map(|(hull, _)| hull.as_str()).collect::<Vec<_>>())
 }

@@ -11,11 +11,11 @@ use serde::{Serialize, Serializer};
 use super::{
     certificate::Certificate,
     formula::{self, Table},
-    search::{EFFORT_BETWEEN_REPORTS, Progress, ScriptReport, no_script},
+    search::{EFFORT_BETWEEN_REPORTS, ScriptReport, SearchProgress, no_script},
 };
 use crate::{
-    intcode::limits::load,
-    text::{Exit, Failure, Warning},
+    intcode::{limits::load, program::explain_cut_short},
+    text::{Cure, Exit, Failure, Warning},
 };
 
 /// Hulls that one part can learn. A real droid shows about 10.
@@ -25,7 +25,7 @@ const MAX_HULLS: usize = 1_000;
 #[derive(Clone, Debug)]
 pub enum Event {
     /// It is still at work.
-    Searching(Progress),
+    Searching(SearchProgress),
     /// The droid fell, and so showed a new hull.
     Fell(Mode, Fall),
     /// A part is solved.
@@ -182,11 +182,16 @@ fn run_solver(droid: &mut Vm, program: &[i64], tell: Listener) -> Result<(), Fai
             Ok(_) if budget > 0 => {}
             Ok(_) => {
                 budget = EFFORT_BETWEEN_REPORTS;
-                tell(Event::Searching(Progress::of(solver.search(), mode, options.effort_limit)))?;
+                tell(Event::Searching(SearchProgress::of(
+                    solver.search(),
+                    mode,
+                    options.effort_limit,
+                )))?;
             }
             Err(error) => {
                 let blamed: Vec<_> = solver.blamed(&mut scratch).collect();
-                tell(Event::Unsolved(unsolved(mode, error, &blamed, options.effort_limit)))?;
+                let failure = unsolved(mode, error, &blamed, options.effort_limit);
+                tell(Event::Unsolved(explain_cut_short(failure, program)))?;
                 if !error.leaves_run_open(mode) {
                     return Ok(());
                 }
@@ -202,11 +207,10 @@ pub fn unsolved(mode: Mode, error: SolveError, blamed: &[ShortHull], effort_limi
     let failure = match error {
         SolveError::Droid(error) => error.into(),
         SolveError::NoScript(why @ NoScript::GaveUp { .. }) => {
-            no_script(mode, why, &[], effort_limit)
-                .with_help("`day21 spring synth --effort` can search longer on a file of hulls")
+            no_script(mode, why, &[], effort_limit).with_cure(Cure::SynthesiseLonger)
         }
         SolveError::NoScript(why) => no_script(mode, why, &hulls, effort_limit),
-        _ => {
+        SolveError::ScratchFull => {
             let message = format!(
                 "the droid showed more hulls than the solver has room for \
                  (the limit is at least {MAX_HULLS} on a computer, and less on a board)"

@@ -4,9 +4,9 @@ use day21_core::spring::{Hull, Mode, Search, SearchEvent, SearchOptions};
 
 use super::{
     hulls::HullFile,
-    search::{EFFORT_BETWEEN_REPORTS, MILLION, Progress, ScriptReport, no_script},
+    search::{EFFORT_BETWEEN_REPORTS, MILLION, ScriptReport, SearchProgress, no_script},
 };
-use crate::text::{Failure, Warning};
+use crate::text::{Cure, Failure, Warning};
 
 /// The most cells in all the different hulls together.
 const MAX_TOTAL_CELLS: usize = 4_000_000;
@@ -16,7 +16,7 @@ pub fn synth(
     file: &HullFile,
     mode: Mode,
     effort_limit: u64,
-    mut on_progress: impl FnMut(Progress) -> Result<(), Failure>,
+    mut on_progress: impl FnMut(SearchProgress) -> Result<(), Failure>,
 ) -> Result<ScriptReport, Failure> {
     let mut hulls = file.hulls().collect::<Vec<_>>();
     // The search takes the first hull that serves, and short ones are cheaper and easier to read.
@@ -30,23 +30,20 @@ pub fn synth(
     let script = loop {
         match search.advance(&mut scratch, &mut { EFFORT_BETWEEN_REPORTS }) {
             Ok(SearchEvent::Found { script, .. }) => break script,
-            Ok(_) => on_progress(Progress::of(&search, mode, effort_limit))?,
+            Ok(_) => on_progress(SearchProgress::of(&search, mode, effort_limit))?,
             Err(why) => {
                 let blamed =
                     file.with_lines(search.blamed(&mut scratch).map(|n| hulls[n]).collect());
                 let failure = no_script(mode, why, &blamed, effort_limit).in_file(file.name());
-                return Err(if blamed.is_empty() {
-                    failure.with_help("raise --effort")
-                } else {
-                    failure
-                });
+                return Err(failure.with_cure(blamed.is_empty().then_some(Cure::RaiseEffort)));
             }
         }
     };
     let mut report = ScriptReport::new(script, mode, search.lower_bound());
     if !report.shortest {
-        let message = format!("the proof stopped at --effort {}", effort_limit / MILLION);
-        report.warnings.push(Warning::new(message));
+        let message =
+            format!("the proof stopped at the effort limit of {} million", effort_limit / MILLION);
+        report.warnings.push(Warning::new(message).with_cure(Cure::RaiseEffort));
     }
     Ok(report)
 }

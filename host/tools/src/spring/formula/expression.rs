@@ -88,7 +88,7 @@ impl fmt::Display for Expression {
                 let sign = match operator {
                     Operator::And => " & ",
                     Operator::Or => " | ",
-                    Operator::Xor => " ^ ",
+                    Operator::Xor => " xor ",
                 };
                 f.write_str(&operands.iter().map(show).collect::<Vec<_>>().join(sign))
             }

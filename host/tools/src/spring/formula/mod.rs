@@ -10,5 +10,6 @@ mod token;
 
 pub use parse::parse;
 pub use report::compile;
+pub(super) use report::{mode_for, read, shortest_script};
 pub use simplify::simplify;
 pub use table::Table;

@@ -1,7 +1,7 @@
 //! From the text of a formula to its truth table, by recursive descent.
 //!
 //! The formula is evaluated on all readings as it is read, so no tree is built and only brackets
-//! use the stack. `!` binds tightest, then `&`, `^` and `|`.
+//! use the stack. `!` binds tightest, then `&`, `xor` and `|`.
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
@@ -110,18 +110,19 @@ mod tests {
     fn every_notation_means_the_same() {
         let [a, b, c, d] = [0, 1, 2, 3].map(Table::input);
         for text in [
-            "!(A & B) | C ^ D",
-            "~(a&&b)||c^d",
+            "!(A & B) | C xor D",
+            "~(a&&b)||c⊕d",
             "NOT [A and B] Or C xor D",
-            "jump = !(A.B) + C ^ D",
-            "Jump := ~(a . b) + c ^ d",
+            "jump = !(A.B) + C xor D",
+            "Jump := ~(a . b) + c xor d",
             "J = ¬(A ∧ B) ∨ C ⊕ D",
             r"$\neg \left(A \land B\right) \lor C \oplus D$",
             r"\[ \LNOT(A\wedge B)\,\vee C \veebar D \]",
             r"$$J = \overline{A \cdot B} + C \oplus D$$",
-            r"!\(A & B\) | C ^ D",
+            r"!\(A & B\) | C xor D",
             r"\[ J = \sim \left\{ A \land B \right\} \lor C \oplus D \]",
-            "!!!(A & B & true)\n| C ^ D | 0",
+            "# mine\nJ = !(A & B) // a hole\n| C xor D # or so",
+            "!!!(A & B & true)\n| C xor D | 0",
         ] {
             assert_eq!(read(text).unwrap(), !(a & b) | (c ^ d), "{text}");
         }
@@ -130,8 +131,8 @@ mod tests {
     #[test]
     fn not_binds_tightest_then_and_xor_or() {
         let [a, b, c, d] = [0, 1, 2, 3].map(Table::input);
-        assert_eq!(read("A | B ^ !C & D").unwrap(), a | (b ^ (!c & d)));
-        assert_eq!(read("!A & B ^ C | D").unwrap(), ((!a & b) ^ c) | d);
+        assert_eq!(read("A | B xor !C & D").unwrap(), a | (b ^ (!c & d)));
+        assert_eq!(read("!A & B xor C | D").unwrap(), ((!a & b) ^ c) | d);
     }
 
     #[test]
@@ -140,6 +141,7 @@ mod tests {
             ("", 1, "the formula ends"),
             ("A & ", 4, "the formula ends"),
             ("A ∧ K", 5, "`K` is not a sensor"),
+            ("A ^ B", 3, "`^` is ambiguous"),
             ("A B", 3, "expected an operator"),
             ("A & | B", 5, "found `|`"),
             ("A & (B", 5, "never closed"),

@@ -134,7 +134,7 @@ mod tests {
             ("!A & D | !B & D | !C & D", "!(A & B & C) & D"),
             ("(H | E) & D & (!C | !B | !A)", "!(A & B & C) & D & (E | H)"),
             ("!A | !B & D | !C & D & H", "!A | ((!B | (!C & H)) & D)"),
-            ("E & !I | I & !E", "E ^ I"),
+            ("E & !I | I & !E", "E xor I"),
             ("A & B | !A & C | B & C", "(A & B) | (!A & C)"),
         ] {
             assert_eq!(expression(table(text)).to_string(), simple);

@@ -89,11 +89,6 @@ impl Table {
     pub fn sensors(self) -> Vec<Sensor> {
         Mode::Run.sensors().filter(|sensor| self.flip(sensor.index().into()) != self).collect()
     }
-
-    /// The nearest of them that only RUN has.
-    pub fn far_sensor(self) -> Option<Sensor> {
-        self.sensors().into_iter().find(|sensor| sensor.index() >= Mode::Walk.range())
-    }
 }
 
 macro_rules! row_by_row {

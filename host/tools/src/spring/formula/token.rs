@@ -6,8 +6,8 @@ use day21_core::spring::Sensor;
 
 use crate::text::{Failure, Source};
 
-const NOTATION: &str = "a formula has sensors A to I, brackets, and the operators ! & ^ | \
-                        (or not, and, xor, or)";
+const NOTATION: &str = "a formula has sensors A to I, brackets, and the operators ! & | \
+                        (or not, and, or) and xor";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -48,11 +48,8 @@ impl<'a> Tokens<'a> {
                 continue;
             }
             let span = self.source.span_of(word);
-            if self.may_be_space_or_not(word) {
-                let message =
-                    format!("`{word}` is ambiguous: it may be LaTeX's spacing or a `not`");
-                let help =
-                    "delete it, or write `not`; in a shell, put the formula in single quotes";
+            if let Some((meanings, help)) = self.ambiguity(word) {
+                let message = format!("`{word}` is ambiguous: it may be {meanings}");
                 return Err(self.source.error_at(span, message).with_help(help));
             }
             let lower_case = word.to_ascii_lowercase();
@@ -68,11 +65,20 @@ impl<'a> Tokens<'a> {
         Ok(())
     }
 
-    /// A shell's double quotes leave `\!` for an escaped `!`, and LaTeX ties words with `~`.
-    fn may_be_space_or_not(&self, word: &str) -> bool {
+    /// What a word may mean, and what to write instead, if people use it in two ways.
+    fn ambiguity(&self, word: &str) -> Option<(&'static str, &'static str)> {
         let before = &self.source.text[..self.source.span_of(word).start];
         let follows_command = || before.trim_end_matches(char::is_alphabetic).ends_with('\\');
-        word == r"\!" || word == "~" && follows_command()
+        if word == "^" {
+            // Programmers mean exclusive or, and notes on the puzzle mean the logician's wedge.
+            Some(("`and` or `xor`", "write `&` for and, or `xor` for exclusive or"))
+        } else if word == r"\!" || word == "~" && follows_command() {
+            // A shell's double quotes leave `\!` for an escaped `!`, and LaTeX ties words with `~`.
+            let help = "delete it, or write `not`; in a shell, put the formula in single quotes";
+            Some(("LaTeX's spacing or a `not`", help))
+        } else {
+            None
+        }
     }
 }
 
@@ -84,13 +90,14 @@ fn after_assignment(text: &str) -> Option<&str> {
     ["=", ":=", ":", "<-", "←"].iter().find_map(|sign| rest.strip_prefix(sign)).filter(|_| is_jump)
 }
 
-/// A run of letters and digits, a LaTeX command, `&&`, `||`, or any other one character.
+/// A run of letters and digits, a LaTeX command, `&&`, `||`, a comment, or any other one character.
 fn first_word(text: &str) -> Option<&str> {
     let text = text.trim_start();
     let run = |text: &str| text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len());
     let word_or_sign = |text: &str| run(text).max(text.ceil_char_boundary(1));
     let length = match text.as_bytes() {
         [] => return None,
+        [b'#', ..] | [b'/', b'/', ..] => text.find('\n').unwrap_or(text.len()),
         [b'&', b'&', ..] | [b'|', b'|', ..] => 2,
         [b'\\', ..] => 1 + word_or_sign(&text[1..]),
         _ => word_or_sign(text),
@@ -98,9 +105,11 @@ fn first_word(text: &str) -> Option<&str> {
     Some(&text[..length])
 }
 
-/// LaTeX that changes only how a formula looks.
+/// A comment, or LaTeX that changes only how a formula looks.
 fn is_layout(word: &str) -> bool {
-    let Some(command) = word.strip_prefix('\\') else { return word == "$" };
+    let Some(command) = word.strip_prefix('\\') else {
+        return word == "$" || word.starts_with('#') || word.starts_with("//");
+    };
     matches!(command, "left" | "right" | "big" | "bigl" | "bigr")
         || matches!(command, " " | "," | ";" | ":" | "\\" | "quad" | "qquad")
 }
@@ -113,7 +122,7 @@ fn meaning(word: &str) -> Option<Token> {
         "&" | "&&" | "∧" | "*" | "." | "·" | "⋅" | "and" | r"\land" | r"\wedge" | r"\cdot" => {
             Token::And
         }
-        "^" | "⊕" | "⊻" | "xor" | r"\oplus" | r"\veebar" => Token::Xor,
+        "⊕" | "⊻" | "xor" | r"\oplus" | r"\veebar" => Token::Xor,
         "|" | "||" | "∨" | "+" | "or" | r"\lor" | r"\vee" => Token::Or,
         "1" | "⊤" | "true" | r"\top" => Token::Constant(true),
         "0" | "⊥" | "false" | r"\bot" => Token::Constant(false),

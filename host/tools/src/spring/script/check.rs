@@ -1,19 +1,15 @@
-//! A script's mistakes, its formula, and the hulls on which it falls.
+//! A rule's mistakes, its formula, and the hulls on which it falls.
 
-use day21_core::spring::Mode;
+use day21_core::spring::{Hull, Mode};
 use serde::{Serialize, Serializer};
 
-use super::{file::ScriptFile, lint, shortest_hull::shortest_fall};
+use super::{lint, rule::Rule, shortest_hull::shortest_fall};
 use crate::{
-    spring::{
-        formula::{self, Table},
-        hulls::HullFile,
-        puzzle, serialise,
-    },
+    spring::{formula, hulls::HullFile, puzzle, serialise},
     text::{Failure, Source, Warning},
 };
 
-/// What [`check`] finds.
+/// What [`Rule::check`] finds.
 #[derive(Debug, Serialize)]
 pub struct Check {
     /// The script's mode.
@@ -42,23 +38,26 @@ fn hulls_alone<S: Serializer>(falls: &[(String, usize)], to: S) -> Result<S::Ok,
     to.collect_seq(falls.iter().map(|(hull, _)| hull))
 }
 
-/// Tries a script on a file of hulls, or else on the puzzle's.
-pub fn check(file: &ScriptFile, hulls: Option<&Source>) -> Result<Check, Failure> {
-    let ScriptFile { script, mode, .. } = file;
-    let puzzle = Source::new(format!("the puzzle's {} test", mode.name()), puzzle::hulls(*mode));
-    let hulls = HullFile::read(hulls.unwrap_or(&puzzle))?;
-    let falls =
-        hulls.hulls().filter_map(|hull| hull.fall(script).map(|cell| (hull.to_string(), cell)));
-    let (falls, total, rule) =
-        (falls.collect::<Vec<_>>(), hulls.hulls().count(), Table::of(script));
-    Ok(Check {
-        mode: *mode,
-        formula: formula::simplify(rule),
-        crossed: total - falls.len(),
-        total,
-        origin: hulls.name().into(),
-        falls,
-        shortest_fall: shortest_fall(rule),
-        warnings: [lint::warnings(file), hulls.warnings].concat(),
-    })
+impl Rule {
+    /// Tries the rule on a file of hulls, or else on the puzzle's.
+    pub fn check(&self, hulls: Option<&Source>) -> Result<Check, Failure> {
+        let puzzle =
+            Source::new(format!("the puzzle's {} test", self.mode), puzzle::hulls(self.mode));
+        let hulls = HullFile::read(hulls.unwrap_or(&puzzle))?;
+        let fall = |hull: Hull| Some((hull.to_string(), hull.fall_by(|seen| self.jumps(seen))?));
+        let (falls, total): (Vec<_>, _) =
+            (hulls.hulls().filter_map(fall).collect(), hulls.hulls().count());
+        let mut warnings = self.file.as_ref().map(lint::warnings).unwrap_or_default();
+        self.script_or_warn(&mut warnings);
+        Ok(Check {
+            mode: self.mode,
+            formula: formula::simplify(self.table),
+            crossed: total - falls.len(),
+            total,
+            origin: hulls.name().into(),
+            falls,
+            shortest_fall: shortest_fall(self.table),
+            warnings: [warnings, hulls.warnings].concat(),
+        })
+    }
 }

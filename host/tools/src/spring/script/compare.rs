@@ -1,54 +1,14 @@
 //! Whether two rules, each a formula or a script, jump at the same times.
 
-use day21_core::spring::{Mode, Reading, Script};
+use day21_core::spring::Reading;
 use serde::Serialize;
 
 use super::{
-    file::ScriptFile,
     path::{LineResult, line_by_line, view},
+    rule::Rule,
     shortest_hull::shortest_difference,
 };
-use crate::{
-    spring::formula::{self, Table},
-    text::{Failure, Source, Warning},
-};
-
-/// When to jump.
-#[derive(Debug)]
-pub struct Rule {
-    name: String,
-    table: Table,
-    script: Option<Script>,
-    mode: Mode,
-    warnings: Vec<Warning>,
-}
-
-impl Rule {
-    /// A formula, or failing that a script. An error is the formula's.
-    pub fn formula(source: &Source) -> Result<Self, Failure> {
-        let table = match formula::parse(source) {
-            Ok(table) => table,
-            Err(failure) => {
-                let file =
-                    ScriptFile::read(source, None).ok().filter(|file| !file.places.is_empty());
-                return file.map(|file| Self::of(source, file)).ok_or(failure);
-            }
-        };
-        let mode = if table.far_sensor().is_some() { Mode::Run } else { Mode::Walk };
-        Ok(Self { name: source.name.clone(), table, script: None, mode, warnings: Vec::new() })
-    }
-
-    /// A script, or failing that a formula. An error is the script's.
-    pub fn script(source: &Source) -> Result<Self, Failure> {
-        let script = ScriptFile::read(source, None).map(|file| Self::of(source, file));
-        script.or_else(|failure| Self::formula(source).or(Err(failure)))
-    }
-
-    fn of(source: &Source, ScriptFile { script, mode, warnings, .. }: ScriptFile) -> Self {
-        let (name, table) = (source.name.clone(), Table::of(&script));
-        Self { name, table, script: Some(script), mode, warnings }
-    }
-}
+use crate::{spring::formula, text::Warning};
 
 /// What [`compare`] finds.
 #[derive(Debug, Serialize)]
@@ -83,19 +43,19 @@ pub struct Side {
 /// Compares two rules on all 512 readings, and on hulls of every length.
 pub fn compare(rules: &[Rule; 2]) -> Comparison {
     let tables = rules.each_ref().map(|rule| rule.table);
-    let differs = |reading: &Reading| (tables[0] ^ tables[1]).contains(reading.bits().into());
+    let differs = |reading: &Reading| rules[0].jumps(*reading) != rules[1].jumps(*reading);
     let reading = Reading::all().filter(differs).max_by_key(|reading| reading.bits().count_ones());
     let (hull, crossings) = reading.and_then(|_| shortest_difference(tables)).unzip();
     let sides = [0, 1].map(|side| {
-        let Rule { name, table, script, .. } = &rules[side];
+        let rule @ Rule { name, table, file, .. } = &rules[side];
         Side {
             name: name.clone(),
             formula: formula::simplify(*table),
-            jumps: reading.map(|reading| table.contains(reading.bits().into())),
-            lines: script
+            jumps: reading.map(|reading| rule.jumps(reading)),
+            lines: file
                 .iter()
                 .zip(reading)
-                .flat_map(|(it, seen)| line_by_line(it, seen))
+                .flat_map(|(it, seen)| line_by_line(&it.script, seen))
                 .collect(),
             crosses: crossings.map(|crossings| crossings[side]),
         }
@@ -105,6 +65,6 @@ pub fn compare(rules: &[Rule; 2]) -> Comparison {
         reading: reading.map(|reading| view(reading, rules[0].mode.max(rules[1].mode))),
         hull,
         sides,
-        warnings: rules.iter().flat_map(|rule| rule.warnings.clone()).collect(),
+        warnings: rules.iter().flat_map(Rule::warnings).collect(),
     }
 }

@@ -3,26 +3,30 @@
 //! Prose may come first only where a Markdown fence opens the script. `WALK` or `RUN` ends the
 //! script, and so does a closing fence.
 
+use std::ops::Range;
+
 use day21_core::spring::{Hull, Line, Mode, Script};
 
 use super::{
-    instruction::{self, WrongWord, needs_run, shortened},
+    instruction,
     statement::{is_comment, is_fence, pieces, statements},
 };
 use crate::{
     spring::hulls::HullFile,
-    text::{Content, Failure, Place, Source, Warning},
+    text::{Content, Cure, Failure, Place, Source, Warning},
 };
 
 const MAX_ERRORS: usize = 10;
 
 /// A script as it was read.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ScriptFile {
     /// Its lines.
     pub script: Script,
     /// As asked for or stated, or else WALK unless the script reads a sensor that needs RUN.
     pub mode: Mode,
+    /// Where the source says `WALK` or `RUN`, if it does.
+    pub mode_word: Option<Range<usize>>,
     /// Notes on how the file was read.
     pub warnings: Vec<Warning>,
     /// Where each of the script's lines is in the source.
@@ -37,26 +41,27 @@ impl ScriptFile {
         if let Err(last) = reader.read_all() {
             reader.errors.push(last);
         }
-        reader.refuse_far_sensors(mode);
+        reader.refuse_run_only_sensors(mode);
         reader.errors.sort_by_key(|error| error.place.as_ref().map(|at| (at.line, at.column)));
-        let mut errors = reader.errors.drain(..).take(MAX_ERRORS);
-        if let Some(first) = errors.next() {
-            return Err(source.explain(first, "a script", &[Content::Script]).with_others(errors));
+        // Without one good instruction the file is something else, and further errors say nothing.
+        reader.errors.truncate(if reader.lines.is_empty() { 1 } else { MAX_ERRORS });
+        if !reader.errors.is_empty() {
+            let failure = reader.errors.remove(0).with_others(reader.errors);
+            return Err(source.explain(failure, "a script", &[Content::Script]));
         }
-        drop(errors);
         reader.finish(mode)
     }
 
     /// Whether the mode might change without this line.
     pub(super) fn mode_rests_on(&self, index: usize) -> bool {
-        !self.states_mode && needs_run(self.script.lines()[index])
+        !self.states_mode && self.script.lines()[index].needs_run()
     }
 }
 
 struct Reader<'a> {
     source: &'a Source,
     lines: Vec<(Line, &'a str)>,
-    mode: Option<Mode>,
+    mode: Option<(Mode, &'a str)>,
     /// What ended the script, once something has.
     end: Option<&'static str>,
     errors: Vec<Failure>,
@@ -97,19 +102,21 @@ impl<'a> Reader<'a> {
         let count = self.lines.len() + self.errors.len();
         // A note may follow on the line, but a title such as `Walk script` is no empty script.
         let first_word = statement.split_whitespace().next().filter(|_| !self.lines.is_empty());
-        if let Some(mode) = instruction::mode(first_word.unwrap_or(statement)) {
-            (self.mode, self.end) = (Some(mode), Some(mode.name()));
+        let word = first_word.unwrap_or(statement);
+        if let Some(mode) = instruction::mode(word) {
+            (self.mode, self.end) = (Some((mode, word)), Some(mode.name()));
             return Ok(());
         }
-        match instruction::parse(statement) {
+        let explain = |wrong| instruction::explain(self.source, statement, wrong);
+        match instruction::parse(statement).map_err(explain) {
             Ok(_) if self.lines.len() == Script::MAX_LINES => {
                 let message = format!("too many lines: the droid's limit is {}", Script::MAX_LINES);
-                let help = "`day21 spring compile` finds the shortest script for a formula";
-                return Err(Failure::too_large(message).at(self.place(statement)).with_help(help));
+                let failure = Failure::too_large(message).at(self.place(statement));
+                return Err(failure.with_cure(Cure::CompileFormula));
             }
             Ok(line) => self.lines.push((line, statement)),
-            Err(wrong) if count >= Script::MAX_LINES => return Err(self.expected(wrong)),
-            Err(wrong) => self.errors.push(self.expected(wrong)),
+            Err(failure) if count >= Script::MAX_LINES => return Err(failure),
+            Err(failure) => self.errors.push(failure),
         }
         Ok(())
     }
@@ -151,16 +158,18 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn refuse_far_sensors(&mut self, asked: Option<Mode>) {
-        let help = match (asked, self.mode) {
-            (Some(Mode::Walk), _) => "give --mode run",
-            (None, Some(Mode::Walk)) => "end the script with RUN in place of WALK",
-            _ => return,
-        };
-        for (line, statement) in self.lines.iter().filter(|(line, _)| needs_run(*line)) {
+    fn refuse_run_only_sensors(&mut self, asked: Option<Mode>) {
+        if asked.or(self.mode.map(|(mode, _)| mode)) != Some(Mode::Walk) {
+            return;
+        }
+        for (line, statement) in self.lines.iter().filter(|(line, _)| line.needs_run()) {
             let word = statement.split_whitespace().nth(1).unwrap_or(statement);
             let message = format!("sensor {} needs RUN; WALK has only A to D", line.source);
-            self.errors.push(self.error(word, message).with_help(help));
+            let failure = self.error(word, message);
+            self.errors.push(match asked {
+                Some(_) => failure.with_cure(Cure::ChooseRunMode),
+                None => failure.with_help("end the script with RUN in place of WALK"),
+            });
         }
     }
 
@@ -180,24 +189,16 @@ impl<'a> Reader<'a> {
                 .push(Warning::new(message).with_help("if that is meant, write WALK or RUN"));
         }
         let lines = self.lines.iter().map(|&(line, _)| line);
-        let implied = if lines.clone().any(needs_run) { Mode::Run } else { Mode::Walk };
+        let implied = if lines.clone().any(Line::needs_run) { Mode::Run } else { Mode::Walk };
+        let stated = asked.or(self.mode.map(|(mode, _)| mode));
         Ok(ScriptFile {
             script: Script::from_lines(lines).map_err(|full| source.error(full.to_string()))?,
-            mode: asked.or(self.mode).unwrap_or(implied),
+            mode: stated.unwrap_or(implied),
+            mode_word: self.mode.map(|(_, word)| source.span_of(word)),
             places: self.lines.iter().map(|(_, statement)| self.place(statement)).collect(),
-            states_mode: asked.or(self.mode).is_some(),
+            states_mode: stated.is_some(),
             warnings: self.warnings,
         })
-    }
-
-    fn expected(&self, WrongWord { word, expected, help }: WrongWord) -> Failure {
-        let after = self.source.text[self.source.span_of(word).end..].lines().next();
-        let message = match (shortened(word), after.and_then(|rest| rest.trim().chars().next())) {
-            ("", None) => format!("expected {expected}, but the line ends"),
-            ("", Some(found)) => format!("expected {expected}, found `{found}`"),
-            (found, _) => format!("expected {expected}, found `{found}`"),
-        };
-        self.error(word, message).with_help(help)
     }
 
     fn error(&self, part: &str, message: impl Into<String>) -> Failure {
@@ -250,6 +251,7 @@ mod tests {
                 "{text}"
             );
             assert!(file.warnings.is_empty(), "{text}");
+            assert!(text[file.mode_word.unwrap()].eq_ignore_ascii_case("run"), "{text}");
         }
     }
 
@@ -308,6 +310,8 @@ mod tests {
         let all = std::iter::once(&failure).chain(&failure.others);
         let lines: Vec<_> = all.map(|error| error.place.as_ref().unwrap().line).collect();
         assert_eq!(lines, [1, 2, 3]);
-        assert_eq!(read(&"?\n".repeat(100)).unwrap_err().others.len(), MAX_ERRORS - 1);
+        let others = |text: String| read(&text).unwrap_err().others.len();
+        assert_eq!(others(format!("NOT A J\n{}", "?\n".repeat(100))), MAX_ERRORS - 1);
+        assert_eq!(others("?\n".repeat(100)), 0);
     }
 }

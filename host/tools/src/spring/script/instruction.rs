@@ -1,75 +1,50 @@
-//! The words of one statement of springscript.
+//! One statement of springscript, by core's grammar, and advice on one that is wrong.
 
-use day21_core::spring::{Gate, Line, Mode, Register, Sensor, Source};
+use day21_core::spring::{Line, Mode, WrongWord};
 
-use crate::text::words::{did_you_mean, nearest};
-
-/// A word that does not belong where it is. It is empty if the statement ends too soon.
-pub struct WrongWord<'a> {
-    pub word: &'a str,
-    pub expected: &'static str,
-    pub help: String,
-}
+use crate::text::{
+    Cure, Failure, Source,
+    words::{did_you_mean, nearest},
+};
 
 /// The instruction that is the whole of this statement.
-pub fn parse(statement: &str) -> Result<Line, WrongWord<'_>> {
-    let mut words = statement.split_whitespace();
-    let mut next = || words.next().unwrap_or(&statement[statement.len()..]);
-    let line = Line { gate: gate(next())?, source: source(next())?, target: target(next())? };
-    match next() {
-        "" => Ok(line),
-        word => {
-            let help = "write one instruction a line; a comment starts with `#`".into();
-            Err(WrongWord { word, expected: "the end of the line", help })
-        }
-    }
+pub fn parse(statement: &str) -> Result<Line, WrongWord> {
+    Line::from_words(statement.split_whitespace().map(str::as_bytes))
 }
 
 /// The mode that this word names.
 pub fn mode(word: &str) -> Option<Mode> {
-    [Mode::Walk, Mode::Run].into_iter().find(|mode| word.eq_ignore_ascii_case(mode.name()))
+    Mode::from_word(word.as_bytes())
 }
 
-pub fn needs_run(line: Line) -> bool {
-    matches!(line.source, Source::Sensor(sensor) if sensor.index() >= Mode::Walk.range())
-}
-
-/// As much of a word as a message quotes.
-pub fn shortened(word: &str) -> &str {
-    &word[..word.floor_char_boundary(20)]
-}
-
-fn gate(word: &str) -> Result<Gate, WrongWord<'_>> {
-    let name = shortened(word).to_ascii_uppercase();
-    let help = match name.as_str() {
-        "AND" => return Ok(Gate::And),
-        "OR" => return Ok(Gate::Or),
-        "NOT" => return Ok(Gate::Not),
-        "XOR" | "NAND" | "NOR" | "XNOR" => {
-            "`day21 spring compile` builds other gates from these".into()
+/// The error for a statement of the source that [`parse`] refused.
+pub fn explain(source: &Source, statement: &str, wrong: WrongWord) -> Failure {
+    let word = statement.split_whitespace().nth(wrong as usize);
+    let word = word.unwrap_or(&statement[statement.len()..]);
+    let (span, shown) = (source.span_of(word), &word[..word.floor_char_boundary(20)]);
+    let after = source.text[span.end..].lines().next().and_then(|rest| rest.trim().chars().next());
+    let found = match (shown, after) {
+        ("", None) => "but the line ends".into(),
+        ("", Some(mark)) => format!("found `{mark}`"),
+        _ => format!("found `{shown}`"),
+    };
+    let failure = source.error_at(span, format!("{}, {found}", wrong.cause()));
+    match (wrong, shown.to_ascii_uppercase().as_str()) {
+        (WrongWord::Gate, "XOR" | "NAND" | "NOR" | "XNOR") => {
+            failure.with_help("other gates are built from these").with_cure(Cure::CompileFormula)
         }
-        _ => nearest(&name, ["AND", "NOT", "OR", "WALK", "RUN"]).map_or_else(
-            || "a line looks like `NOT A J`; a comment starts with `#`".into(),
-            did_you_mean,
-        ),
-    };
-    Err(WrongWord { word, expected: "AND, OR, NOT, WALK or RUN", help })
-}
-
-fn source(word: &str) -> Result<Source, WrongWord<'_>> {
-    let sensor = word.parse().ok().and_then(Sensor::from_letter).map(Source::Sensor);
-    sensor.or_else(|| target(word).ok().map(Source::Register)).ok_or_else(|| {
-        let help = "a line has three words with spaces between them, such as `NOT A J`".into();
-        WrongWord { word, expected: "a sensor from A to I, or T or J", help }
-    })
-}
-
-fn target(word: &str) -> Result<Register, WrongWord<'_>> {
-    let help = match word {
-        "T" | "t" => return Ok(Register::T),
-        "J" | "j" => return Ok(Register::J),
-        "" => "a line has three words with spaces between them, such as `NOT A J`",
-        _ => "the last word takes the result, and only T and J can be written",
-    };
-    Err(WrongWord { word, expected: "T or J", help: help.into() })
+        (WrongWord::Gate, name) => match nearest(name, ["AND", "NOT", "OR", "WALK", "RUN"]) {
+            Some(meant) => failure.with_help(did_you_mean(meant)),
+            None => failure.with_help("a line looks like `NOT A J`; a comment starts with `#`"),
+        },
+        (WrongWord::Source, _) | (WrongWord::Target, "") => {
+            failure.with_help("a line has three words with spaces between them, such as `NOT A J`")
+        }
+        (WrongWord::Target, _) => {
+            failure.with_help("the last word takes the result, and only T and J can be written")
+        }
+        (WrongWord::Extra, _) => {
+            failure.with_help("write one instruction a line; a comment starts with `#`")
+        }
+    }
 }

@@ -309,7 +309,7 @@ mod tests {
         for _ in 0..100 {
             let terms = (0..4).map(|_| {
                 let (sign, not) =
-                    (["&", "|", "^"][random.usize(..3)], ["", "!"][random.usize(..2)]);
+                    (["&", "|", "xor"][random.usize(..3)], ["", "!"][random.usize(..2)]);
                 format!("{sign} {not}{}", random.char('A'..='D'))
             });
             let text = format!("A {}", terms.collect::<Vec<_>>().join(" "));

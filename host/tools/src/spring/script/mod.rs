@@ -1,4 +1,4 @@
-//! A person's own springscript: reading it, judging it, and showing why it falls.
+//! A person's own script or formula: reading it, judging it, and showing why it falls.
 
 mod check;
 mod compare;
@@ -6,16 +6,34 @@ mod file;
 mod instruction;
 mod lint;
 mod path;
+mod rule;
 mod shortest_hull;
 mod spare;
 mod statement;
 mod svg;
 mod trial;
 
-pub use check::{Check, check};
-pub use compare::{Comparison, Rule, Side, compare};
+pub use check::Check;
+pub use compare::{Comparison, Side, compare};
 pub use file::ScriptFile;
 pub use path::{Decision, DroidPath, LineResult, line_by_line, view};
-pub use trial::{Trial, trace, try_on};
+pub use rule::Rule;
+pub use trial::Trial;
 
 pub use self::svg::svg;
+use crate::text::{Failure, Source};
+
+/// [`Rule::check`]
+pub fn check(file: &ScriptFile, hulls: Option<&Source>) -> Result<Check, Failure> {
+    Rule::from(file.clone()).check(hulls)
+}
+
+/// [`Rule::trace`]
+pub fn trace(file: &ScriptFile, hull: &Source) -> Result<Trial, Failure> {
+    Rule::from(file.clone()).trace(hull)
+}
+
+/// [`Rule::try_on`]
+pub fn try_on(file: &ScriptFile, vm: &mut day21_vm::Vm, droid: &[i64]) -> Result<Trial, Failure> {
+    Rule::from(file.clone()).try_on(vm, droid)
+}

@@ -3,7 +3,9 @@
 use day21_core::spring::{Hull, Mode, Reading, Script, Sensor};
 use serde::Serialize;
 
-/// The way that a script leads a droid over a hull.
+use super::rule::Rule;
+
+/// The way that a rule leads a droid over a hull.
 #[derive(Debug, Serialize)]
 pub struct DroidPath {
     /// The hull's cells.
@@ -11,6 +13,9 @@ pub struct DroidPath {
     /// Which sensors the droid has.
     #[serde(skip)]
     pub mode: Mode,
+    /// The script, unless the rule is a formula that does not fit in one.
+    #[serde(skip)]
+    pub script: Option<Script>,
     /// One for each cell on which it stands.
     #[serde(skip)]
     pub decisions: Vec<Decision>,
@@ -55,8 +60,8 @@ pub struct Decision {
     pub cell: usize,
     /// What it sees.
     pub reading: Reading,
-    /// T at the end of the script.
-    pub t: bool,
+    /// T at the end of the script, if there is one.
+    pub t: Option<bool>,
     /// J at the end of the script.
     pub j: bool,
 }
@@ -65,6 +70,11 @@ impl Decision {
     /// The cell that the droid comes to next.
     pub fn destination(self) -> usize {
         self.cell + if self.j { Hull::JUMP } else { 1 }
+    }
+
+    /// T and J as `0` or `1`, and T as `-` where there is no script.
+    pub fn registers(self) -> [char; 2] {
+        [self.t, Some(self.j)].map(|it| it.map_or('-', |is_set| if is_set { '1' } else { '0' }))
     }
 
     /// `jump` or `step`.
@@ -79,14 +89,13 @@ impl Decision {
 }
 
 impl DroidPath {
-    pub(super) fn new(script: &Script, mode: Mode, hull: Hull) -> Self {
+    pub(super) fn new(rule: &Rule, script: Option<Script>, hull: Hull) -> Self {
         let (mut decisions, mut cell) = (Vec::new(), 0);
         while cell < hull.as_str().len() && hull.is_ground(cell) {
             let reading = hull.reading(cell);
-            let lines = script.lines().iter();
-            let (t, j) =
-                lines.fold((false, false), |registers, line| line.apply(reading, registers));
-            let decision = Decision { cell, reading, t, j };
+            let t =
+                script.as_ref().map(|it| line_by_line(it, reading).last().is_some_and(|it| it.t));
+            let decision = Decision { cell, reading, t, j: rule.jumps(reading) };
             decisions.push(decision);
             cell = decision.destination();
         }
@@ -99,11 +108,15 @@ impl DroidPath {
             decisions[..decisions.partition_point(is_hopeful)].last().map(|last| last.cell)
         });
         let jumps = decisions.iter().filter(|it| it.j).map(|it| it.cell).collect();
-        let last_chance_lines =
-            last_chance.iter().flat_map(|&cell| line_by_line(script, hull.reading(cell))).collect();
+        let last_chance_lines = script
+            .iter()
+            .zip(last_chance)
+            .flat_map(|(it, cell)| line_by_line(it, hull.reading(cell)))
+            .collect();
         Self {
             hull: hull.to_string(),
-            mode,
+            mode: rule.mode,
+            script,
             decisions,
             fell_at,
             jumps,
@@ -144,13 +157,13 @@ impl DroidPath {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{spring::script::ScriptFile, text::Source};
+    use crate::text::Source;
 
     fn fate(script: &str, hull: &str) -> (Vec<usize>, Option<usize>, Option<usize>) {
-        let file = ScriptFile::read(&Source::new("script", script), None).unwrap();
+        let rule = Rule::read(&Source::new("script", script), None).unwrap();
         let hull = Hull::new(hull).unwrap();
-        let path = DroidPath::new(&file.script, file.mode, hull);
-        assert_eq!(path.fell_at, hull.fall(&file.script));
+        let path = DroidPath::new(&rule, rule.script().ok(), hull);
+        assert_eq!(path.fell_at, hull.fall(&script.parse().unwrap()));
         (path.jumps, path.fell_at, path.last_chance)
     }
 

@@ -107,7 +107,7 @@ fn decision_row(path: &DroidPath, decision: Decision, top: usize, notes_left: us
         let letter = text(&sensor.letter().to_string(), middle(cell), baseline, letter);
         group.append(letter.set("text-anchor", "middle"));
     }
-    let (t, j) = (u8::from(decision.t), u8::from(decision.j));
+    let [t, j] = decision.registers();
     let remark = if path.last_chance == Some(decision.cell) { " (last chance)" } else { "" };
     let action = format!("{} to {}{remark}", decision.action(), decision.destination());
     group.append(text(&format!("T={t} J={j}"), notes_left + 10, baseline, INK));

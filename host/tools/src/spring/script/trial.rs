@@ -1,17 +1,17 @@
-//! A script's fate on one hull, or on a droid's.
+//! A rule's fate on one hull, or on a droid's.
 
 use day21_core::spring::{Attempt, Hull, Mode, Verdict};
 use day21_vm::Vm;
 use serde::Serialize;
 
-use super::{file::ScriptFile, lint, path::DroidPath};
+use super::{lint, path::DroidPath, rule::Rule};
 use crate::{
-    intcode::limits::load,
+    intcode::{limits::load, program::explain_cut_short},
     spring::{hulls::HullFile, serialise},
-    text::{Failure, Source, Warning},
+    text::{Cure, Failure, Source, Warning},
 };
 
-/// What [`trace`] and [`try_on`] find.
+/// What [`Rule::trace`] and [`Rule::try_on`] find.
 #[derive(Debug, Serialize)]
 pub struct Trial {
     /// The script's mode.
@@ -28,33 +28,38 @@ pub struct Trial {
     pub warnings: Vec<Warning>,
 }
 
-/// Follows a script over one hull.
-pub fn trace(file: &ScriptFile, hull: &Source) -> Result<Trial, Failure> {
-    let hulls = HullFile::read(hull)?;
-    if let Some(second) = hulls.hulls().nth(1) {
-        let failure = Failure::bad_input("expected one hull, found a second");
-        return Err(failure
-            .at(hulls.place(second.as_str()))
-            .with_help("`day21 spring check --hulls` tries several"));
-    }
-    let path = hulls.hulls().next().map(|hull| DroidPath::new(&file.script, file.mode, hull));
-    let warnings = [file.warnings.clone(), hulls.warnings].concat();
-    Ok(Trial { mode: file.mode, damage: None, path, warnings })
-}
-
-/// Loads a droid's program into the machine, and gives it the script.
-pub fn try_on(file: &ScriptFile, droid: &mut Vm, program: &[i64]) -> Result<Trial, Failure> {
-    load(droid, program)?;
-    let mut attempt = Attempt::new(file.script.clone(), file.mode, Attempt::DEFAULT_STEP_LIMIT);
-    let (damage, path) = loop {
-        match attempt.advance(droid.machine_mut(), &mut { u64::MAX })? {
-            None => {}
-            Some(Verdict::Crossed { damage }) => break (Some(damage), None),
-            Some(Verdict::Fell { hull, .. }) => {
-                let follow = |hull| DroidPath::new(&file.script, file.mode, hull);
-                break (None, Hull::new(&hull.to_string()).ok().map(follow));
-            }
+impl Rule {
+    /// Follows the rule over one hull.
+    pub fn trace(&self, hull: &Source) -> Result<Trial, Failure> {
+        let hulls = HullFile::read(hull)?;
+        if let Some(second) = hulls.hulls().nth(1) {
+            let failure = Failure::bad_input("expected one hull, found a second");
+            return Err(failure.at(hulls.place(second.as_str())).with_cure(Cure::CheckHulls));
         }
-    };
-    Ok(Trial { mode: file.mode, damage, path, warnings: lint::warnings(file) })
+        let mut warnings = self.warnings();
+        let script = self.script_or_warn(&mut warnings);
+        let path = hulls.hulls().next().map(|hull| DroidPath::new(self, script, hull));
+        warnings.extend(hulls.warnings);
+        Ok(Trial { mode: self.mode, damage: None, path, warnings })
+    }
+
+    /// Loads a droid's program into the machine, and gives it the rule's script.
+    pub fn try_on(&self, droid: &mut Vm, program: &[i64]) -> Result<Trial, Failure> {
+        let script = self.script()?;
+        load(droid, program)?;
+        let mut attempt = Attempt::new(script.clone(), self.mode, Attempt::DEFAULT_STEP_LIMIT);
+        let (damage, path) = loop {
+            let verdict = attempt.advance(droid.machine_mut(), &mut { u64::MAX });
+            match verdict.map_err(|error| explain_cut_short(error.into(), program))? {
+                None => {}
+                Some(Verdict::Crossed { damage }) => break (Some(damage), None),
+                Some(Verdict::Fell { hull, .. }) => {
+                    let follow = |hull| DroidPath::new(self, Some(script), hull);
+                    break (None, Hull::new(&hull.to_string()).ok().map(follow));
+                }
+            }
+        };
+        let warnings = self.file.as_ref().map(lint::warnings).unwrap_or_default();
+        Ok(Trial { mode: self.mode, damage, path, warnings })
+    }
 }

@@ -36,7 +36,8 @@ pub fn search<const WORDS: usize>(problem: &Problem<WORDS>, width: usize) -> Opt
     None
 }
 
-/// The root favours being nearly rid of one sensor over a little progress on all of them.
+/// The sum of the square roots of each sensor's conflicts, in sixteenths. The roots favour being
+/// nearly rid of one sensor over a little progress on all of them.
 fn difficulty<const WORDS: usize>(goal: &Goal<WORDS>, inputs: usize) -> u32 {
     (0..inputs).map(|input| (goal.conflicts(input).count() << 8).isqrt()).sum()
 }

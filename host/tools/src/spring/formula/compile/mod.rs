@@ -204,7 +204,7 @@ mod tests {
     fn past_its_budget_it_factors_and_claims_no_proof() {
         let compiled = compile_within(table("A&B | C&D | E&F | G&H"), 0);
         assert_eq!((length(&compiled), compiled.lower_bound), (Some(11), 9));
-        let compiled = compile_within(table("A ^ B ^ C ^ D ^ E"), 0);
+        let compiled = compile_within(table("A xor B xor C xor D xor E"), 0);
         assert_eq!((length(&compiled), compiled.lower_bound), (None, 9));
     }
 }
