@@ -55,7 +55,6 @@ pub fn run(Args { program, commands, flags, engine }: &Args, out: &mut Output) -
             .with_help("name a file, or give the commands with -c"));
     }
     let program = Program::read(&input::read(program)?)?;
-    out.warn(&program.warnings)?;
     let session = Session::new(engine.vm()?, program, flags.options()?)?;
 
     // Standard input is the program's only where commands neither come from it nor replace it.

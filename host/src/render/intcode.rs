@@ -7,8 +7,8 @@ use day21_tools::{
         RunReport,
         asm::Assembly,
         debug::{
-            Change, Frame, ListedLine, Move, Pause, Points, Position, ProfileRow, Reply,
-            SourceLine, State, Write, Writer,
+            BacktraceEntry, Change, ListedLine, Move, Pause, Points, Position, ProfileRow, Reply,
+            SourceLine, State, Watch, Write, Writer,
         },
         disasm::Disassembly,
         drive,
@@ -27,10 +27,6 @@ impl Render for Assembly {
     fn render(&self, out: &mut Output) -> io::Result<()> {
         self.text().try_for_each(|piece| out.raw(piece.as_bytes()))
     }
-
-    fn warnings(&self) -> &[Warning] {
-        &self.warnings
-    }
 }
 
 impl Render for Disassembly {
@@ -39,7 +35,6 @@ impl Render for Disassembly {
     }
 }
 
-/// Its warnings are the program's, and were shown before the run.
 impl Render for RunReport {
     fn render(&self, out: &mut Output) -> io::Result<()> {
         self.peek.iter().try_for_each(|(_, value)| writeln!(out, "{value}"))
@@ -58,12 +53,15 @@ impl Render for Reply<'_> {
         match self {
             Self::Moved(moved) => write_move(moved, out),
             Self::Position(position) => write_position(position, out),
-            Self::Points { points, change, .. } => write_change(points, *change, out),
+            Self::Points { points, change, note, .. } => {
+                write_change(points, *change, out)?;
+                note.iter().try_for_each(|note| writeln!(out, "{FAINT}{note}{FAINT:#}"))
+            }
             Self::Cells { address, values } => {
                 (*address..).zip(values).try_for_each(|(at, it)| writeln!(out, "[{at}] = {it}"))
             }
             Self::Registers { state, inputs } => write_registers(state, inputs, out),
-            Self::Listing { listing } => listing.lines().try_for_each(|it| write_line(&it, out)),
+            Self::Listing { listing } => listing.lines().try_for_each(|it| it.render(out)),
             Self::Backtrace { frames, depth } => write_backtrace(frames, *depth, out),
             Self::Writer { cell, writer } => write_writer(*cell, writer, out),
             Self::Profile { steps, profile } => write_profile(*steps, profile, out),
@@ -123,8 +121,10 @@ fn shown(source: &str) -> String {
     printable(&source.replace('\t', "    "))
 }
 
-fn write_backtrace(frames: &[Frame], depth: usize, out: &mut Output) -> io::Result<()> {
-    for (n, Frame { address, line, function, instruction, source }) in frames.iter().enumerate() {
+fn write_backtrace(frames: &[BacktraceEntry], depth: usize, out: &mut Output) -> io::Result<()> {
+    for (n, BacktraceEntry { address, line, function, instruction, source }) in
+        frames.iter().enumerate()
+    {
         let function = function.as_ref().map(|name| format!(" in {name}")).unwrap_or_default();
         let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
         let text = shown(source.as_ref().unwrap_or(instruction));
@@ -139,10 +139,17 @@ fn write_backtrace(frames: &[Frame], depth: usize, out: &mut Output) -> io::Resu
 /// The change alone, or all the points if there is none.
 fn write_change(points: &Points, change: Change, out: &mut Output) -> io::Result<()> {
     match change {
-        Change::Breakpoint(at, None) => writeln!(out, "breakpoint at {at}"),
-        Change::Breakpoint(at, Some(line)) => writeln!(out, "breakpoint at {at}, line {line}"),
-        Change::Watchpoint(at, Some(value)) => writeln!(out, "watchpoint on [{at}] = {value}"),
-        Change::Watchpoint(at, None) => writeln!(out, "watchpoint on [{at}]"),
+        Change::Breakpoint(at, None) => writeln!(out, "breakpoint at address {at}"),
+        Change::Breakpoint(at, Some(line)) => {
+            writeln!(out, "breakpoint at address {at}, line {line}")
+        }
+        Change::Watchpoint(at, Watch::Value(value)) => {
+            writeln!(out, "watchpoint on [{at}], for a write of the value {value}")
+        }
+        Change::Watchpoint(at, Watch::Cells(1)) => writeln!(out, "watchpoint on [{at}]"),
+        Change::Watchpoint(at, Watch::Cells(count)) => {
+            writeln!(out, "watchpoint on the {count} cells from [{at}] to [{}]", at + count - 1)
+        }
         Change::Deleted(at) => writeln!(out, "nothing stops at {at} now"),
         Change::None if points.is_empty() => writeln!(out, "no breakpoints or watchpoints"),
         Change::None => {
@@ -163,20 +170,22 @@ fn write_registers(state: &State, inputs: &[i64], out: &mut Output) -> io::Resul
     writeln!(out, "pc = {pc}\nrb = {rb}\nsteps = {steps}\nwaiting inputs: {shown}")
 }
 
-fn write_line(line: &ListedLine, out: &mut Output) -> io::Result<()> {
-    let star = if line.has_breakpoint { '*' } else { ' ' };
-    let arrow = if line.is_next { '>' } else { ' ' };
-    let address = line.address.map(|address| address.to_string()).unwrap_or_default();
-    write!(out, "{star}{GOOD}{arrow}{GOOD:#} {address:>6}  ")?;
-    match &line.source {
-        Some(SourceLine { line, source }) => {
-            write!(out, "{FAINT}{line:>4} |{FAINT:#} {}", shown(source))
+impl Render for ListedLine {
+    fn render(&self, out: &mut Output) -> io::Result<()> {
+        let star = if self.has_breakpoint { '*' } else { ' ' };
+        let arrow = if self.is_next { '>' } else { ' ' };
+        let address = self.address.map(|address| address.to_string()).unwrap_or_default();
+        write!(out, "{star}{GOOD}{arrow}{GOOD:#} {address:>6}  ")?;
+        match &self.source {
+            Some(SourceLine { line, source }) => {
+                write!(out, "{FAINT}{line:>4} |{FAINT:#} {}", shown(source))
+            }
+            None => write!(out, "{}", self.instruction.as_deref().unwrap_or_default()),
+        }?;
+        match &self.rewritten {
+            Some(now) => writeln!(out, "   {HEADING}# rewritten: {now}{HEADING:#}"),
+            None => writeln!(out),
         }
-        None => write!(out, "{}", line.instruction.as_deref().unwrap_or_default()),
-    }?;
-    match &line.rewritten {
-        Some(now) => writeln!(out, "   {HEADING}# rewritten: {now}{HEADING:#}"),
-        None => writeln!(out),
     }
 }
 

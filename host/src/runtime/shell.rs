@@ -6,13 +6,20 @@ use std::{
 };
 
 use day21_tools::{
-    intcode::debug::{Command, Session},
+    intcode::{
+        debug::{Command, Listing, Reply, Session},
+        limits::interrupted,
+    },
     text::{Exit, Failure, Source},
 };
 use rustyline::{Behavior, Config, DefaultEditor, error::ReadlineError};
 
 use super::terminal::{INTERRUPT, Terminal};
-use crate::{input::stdin, interrupt, output::Outcome};
+use crate::{
+    input::stdin,
+    interrupt,
+    output::{Outcome, Output, Render},
+};
 
 /// Feeds commands to a session and prints its replies, one result for each.
 pub struct Shell<'a> {
@@ -88,8 +95,23 @@ impl Shell<'_> {
         let reply = session.execute(command, terminal);
         terminal.end_line()?;
         let reply = reply?;
-        terminal.out.report(&reply)?;
+        match &reply {
+            Reply::Listing { listing } => stream(listing, terminal.out)?,
+            _ => terminal.out.report(&reply)?,
+        }
         terminal.out.flush()?;
         Ok(terminal.out.conclude(reply.failure().cloned().map_or(Ok(Exit::Done), Err)))
     }
+}
+
+/// A line at a time, so that Ctrl-C need not wait for a million of them.
+fn stream(listing: &Listing, out: &mut Output) -> Result<(), Failure> {
+    out.list("listing")?;
+    for line in listing.lines() {
+        if INTERRUPT.load(Ordering::Relaxed) {
+            return Err(interrupted());
+        }
+        if out.is_json() { out.item(&line) } else { line.render(out) }?;
+    }
+    Ok(())
 }

@@ -32,7 +32,7 @@ fn moves_in_both_directions() {
         ("step 9; back 4", 3000),
         ("s; s; s; rs", 1000),
         ("step 9; back 99", 0),
-        ("s 9; ba; bac; back", 3000),
+        ("s 9; rs; BACK; back", 3000),
         ("n; n; n", 2000),
         ("goto 7; goto 3", 2000),
         ("watch 7; continue; continue", 2000),
@@ -154,7 +154,7 @@ fn json_shapes() {
     let commands = "input 5; break 6; watch 11 5; c; c; s; r; list pc 1; profile 1";
     let expected = r#"{"outputs":[],"waiting":1}
 {"outputs":[],"breakpoints":[6],"watchpoints":[]}
-{"outputs":[],"breakpoints":[6],"watchpoints":[{"address":11,"value":5}]}
+{"outputs":[],"breakpoints":[6],"watchpoints":[{"address":11,"value":5,"cells":1}],"note":"for 5 cells, write `watch 11 5 cells`"}
 {"outputs":[],"stop":"watchpoint","write":{"address":11,"old":0,"new":5,"by":0},"steps":1,"pc":2,"rb":0,"halted":false,"instruction":"add [11], [12], [12]"}
 {"outputs":[],"stop":"breakpoint","steps":2,"pc":6,"rb":0,"halted":false,"instruction":"out [12]"}
 {"outputs":[5],"stop":"arrived","steps":3,"pc":8,"rb":0,"halted":false,"instruction":"jnz 1, 0"}
@@ -213,15 +213,31 @@ fn a_script_may_have_comments_and_be_saved_in_any_way() {
 
 #[test]
 fn a_change_to_the_breakpoints_shows_only_itself() {
-    let expected = "breakpoint at 0\nbreakpoint at 4\nwatchpoint on [7]\nnothing stops at 0 now\n\
-        breakpoint at 4\nwatchpoint on [7]\n";
+    let expected = "breakpoint at address 0\nbreakpoint at address 4\nwatchpoint on [7]\nnothing stops at 0 now\n\
+        breakpoint at address 4\nwatchpoint on [7]\n";
     assert_eq!(debug(COUNTER, &[], "b 0; b 4; w 7; d 0; info").exits(0).stdout, expected);
+}
+
+#[test]
+fn a_range_is_watched_from_its_first_cell_to_its_last() {
+    // Writes cells 21, 22, 23 and so on.
+    let program = "109,20,21201,0,3,1,109,1,1105,1,2";
+    let results = results(program, "watch 23 2 cells; c; c; step 30; reverse; delete 23");
+    let written: Vec<_> = results.iter().map(|it| it["write"]["address"].as_u64()).collect();
+    assert_eq!(written, [None, Some(23), Some(24), None, Some(24), None]);
+    assert_eq!(results[0]["watchpoints"], json!([{"address": 23, "value": null, "cells": 2}]));
+    let expected = "watchpoint on [23], for a write of the value 4\n\
+        for 4 cells, write `watch 23 4 cells`\nwatchpoint on the 4 cells from [23] to [26]\n";
+    assert_eq!(debug(program, &[], "watch 23 4; watch 23 4 cells").exits(0).stdout, expected);
 }
 
 #[test]
 fn bad_commands_are_explained() {
     for (command, complaint) in [
         ("fly", "unknown command `fly`"),
+        ("ba", "could be `back` or `backtrace`"),
+        ("watch 7 0 cells", "expected a count from 1"),
+        ("wa 7 2 x", "or watch ADDRESS N cells"),
         ("pr 1", "could be `print` or `profile`"),
         ("", "expected a command"),
         ("step -1", "expected a number of steps"),

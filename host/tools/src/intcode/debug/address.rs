@@ -10,7 +10,7 @@ use crate::{
         asm::{SourceMap, syntax::quoted},
         disasm,
     },
-    text::{Failure, words::did_you_mean},
+    text::{Cure, Failure, words::did_you_mean},
 };
 
 /// An address, which may depend on the machine and on the source.
@@ -47,6 +47,11 @@ impl Address {
     /// Whether it names a variable of the frame at `pc`.
     pub(super) fn is_variable(&self, source: &SourceMap, pc: u64) -> bool {
         matches!(&self.origin, Origin::Name(name) if source.variable(name, pc).is_some())
+    }
+
+    /// Its number, if it is written as that alone.
+    pub(super) fn number(&self) -> Option<i64> {
+        matches!(self.origin, Origin::Zero).then_some(self.offset)
     }
 
     /// The line that it names, if it is written as one.
@@ -94,8 +99,9 @@ fn is_call_statement(call: &Call, source: Option<&SourceMap>) -> bool {
 fn value_of(name: &str, context: &Context) -> Result<i128, Failure> {
     let unknown = || Failure::usage(format!("unknown label {}", quoted(name)));
     let Some(source) = context.source else {
-        let help = "Intcode has only the labels of `day21 disasm`; for your own, debug the source";
-        return disasm::address_of(name).map(i128::from).ok_or_else(|| unknown().with_help(help));
+        let help = "Intcode has only the disassembler's labels; for your own, debug the source";
+        let advised = || unknown().with_help(help).with_cure(Cure::Disassemble);
+        return disasm::address_of(name).map(i128::from).ok_or_else(advised);
     };
     source.value(name, context.registers.pc).ok_or_else(|| match source.nearest(name) {
         _ if source.is_in_a_frame(name) => {

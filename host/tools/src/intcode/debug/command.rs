@@ -2,17 +2,19 @@
 
 use std::{fmt::Write, str::FromStr};
 
-use super::address::Address;
+use super::{address::Address, points::Watch};
 use crate::{
     intcode::{asm::syntax::quoted, inputs::Input},
     text::{Failure, Source},
 };
 
-/// How many lines one command may ask for.
-const MAX_COUNT: usize = 1_000_000;
+/// How many lines or cells one command may ask for.
+pub const MAX_COUNT: usize = 1_000_000;
+const STEPS: &str = "a number of steps";
+const VALUE: &str = "a 64-bit whole number";
 
 /// Each command's usage, short form and purpose.
-const COMMANDS: [(&str, &str, &str); 24] = [
+const COMMANDS: [(&str, &str, &str); 25] = [
     ("step [N]", "s", "run one instruction, or exactly N"),
     ("back [N]", "rs", "undo one instruction, or exactly N"),
     ("next", "n", "run one statement, and all of any call that it makes"),
@@ -22,6 +24,7 @@ const COMMANDS: [(&str, &str, &str); 24] = [
     ("goto STEP", "g", "go to that step of the run; 0 is the start"),
     ("break ADDRESS", "b", "stop before the instruction there"),
     ("watch ADDRESS [VALUE]", "w", "stop after a write to the cell, or a write of VALUE"),
+    ("watch ADDRESS N cells", "w", "stop after a write to any of N cells"),
     ("delete [ADDRESS]", "d", "remove the breakpoint and watchpoint there, or all"),
     ("info", "i", "show the breakpoints and watchpoints"),
     ("print ADDRESS [N]", "p", "show a cell, or N cells"),
@@ -51,7 +54,7 @@ pub enum Command {
     Reverse,
     Goto(u64),
     Break(Address),
-    Watch(Address, Option<i64>),
+    Watch(Address, Watch),
     Delete(Option<Address>),
     Info,
     Print(Address, usize),
@@ -81,9 +84,9 @@ impl Command {
         let line = line.trim_start();
         let code = without_comment(line).replace('\u{A0}', " ");
         let (word, rest) = code.split_once(char::is_whitespace).unwrap_or((&code, ""));
-        let usage = find_usage(word)?;
+        let name = find_name(word)?;
         let mut words = Words(rest);
-        let command = match name_in(usage) {
+        let command = match name {
             "text" => {
                 let text = &line[word.len()..];
                 let text = text.strip_prefix(char::is_whitespace).unwrap_or(text);
@@ -93,13 +96,17 @@ impl Command {
                 let for_text = "`text` gives the program a line of text";
                 return Input::numbers(&Source::new("input", rest), for_text).map(Self::Input);
             }
-            name => Self::with_arguments(name, &mut words),
+            _ => Self::with_arguments(name, &mut words),
         };
         let whole = command.and_then(|command| match words.next() {
             Some(extra) => Err(format!("unexpected {}", quoted(extra))),
             None => Ok(command),
         });
-        whole.map_err(|message| Failure::usage(message).with_help(format!("usage: {usage}")))
+        whole.map_err(|message| {
+            let usages = COMMANDS.iter().map(|it| it.0).filter(|usage| name_in(usage) == name);
+            let usages = usages.collect::<Vec<_>>().join(", or ");
+            Failure::usage(message).with_help(format!("usage: {usages}"))
+        })
     }
 
     /// Whether an empty line after it means the same again.
@@ -129,8 +136,6 @@ impl Command {
     }
 
     fn with_arguments(name: &str, words: &mut Words) -> Result<Self, String> {
-        const STEPS: &str = "a number of steps";
-        const VALUE: &str = "a 64-bit whole number";
         Ok(match name {
             "step" => Self::Step(words.optional(STEPS)?.unwrap_or(1)),
             "back" => Self::Back(words.optional(STEPS)?.unwrap_or(1)),
@@ -140,7 +145,7 @@ impl Command {
             "reverse" => Self::Reverse,
             "goto" => Self::Goto(words.required(STEPS)?),
             "break" => Self::Break(words.required(Address::FORMS)?),
-            "watch" => Self::Watch(words.required(Address::FORMS)?, words.optional(VALUE)?),
+            "watch" => Self::Watch(words.required(Address::FORMS)?, words.watch()?),
             "delete" => Self::Delete(words.optional(Address::FORMS)?),
             "info" => Self::Info,
             "print" => Self::Print(words.required(Address::FORMS)?, words.count(1)?),
@@ -170,7 +175,7 @@ pub fn help() -> String {
     for (usage, short, purpose) in COMMANDS {
         let _ = writeln!(text, "{usage:<24} {short:<3} {purpose}");
     }
-    text + "\nAn ADDRESS is a number, pc+2, rb-1, [rb - 1], or a label from `day21 disasm`.\n\
+    text + "\nAn ADDRESS is a number, pc+2, rb-1, [rb - 1], or a label from the disassembly.\n\
             From source it may be a label, table+2, a frame's name, FILE:LINE or :LINE.\n\
             An empty line repeats a move. Ctrl-C interrupts one.\n"
 }
@@ -186,23 +191,19 @@ fn name_in(usage: &str) -> &str {
     usage.split(' ').next().unwrap_or(usage)
 }
 
-/// The command with this short form, or the only one whose name starts so. `ba` starts `backtrace`
-/// too, but means `back`.
-fn find_usage(typed: &str) -> Result<&'static str, Failure> {
+/// The command with this name or short form, or the only one whose name starts so.
+fn find_name(typed: &str) -> Result<&'static str, Failure> {
     let word = typed.to_lowercase();
-    let is_back = word.len() > 1 && "back".starts_with(&word);
-    let short = COMMANDS
-        .iter()
-        .find(|it| if is_back { name_in(it.0) == "back" } else { it.1 == word })
-        .map(|it| it.0);
-    let usages = COMMANDS.iter().map(|it| it.0);
-    let matches: Vec<_> = usages.filter(|usage| name_in(usage).starts_with(&word)).collect();
-    let message = match (short, matches.as_slice()) {
+    let names = COMMANDS.iter().map(|&(usage, short, _)| (name_in(usage), short));
+    let exact = names.clone().find(|&(name, short)| word == name || word == short);
+    let mut matches: Vec<_> = names.map(|it| it.0).filter(|name| name.starts_with(&word)).collect();
+    matches.dedup();
+    let message = match (exact, matches.as_slice()) {
         _ if word.is_empty() => "expected a command".into(),
-        (Some(usage), _) | (_, &[usage]) => return Ok(usage),
+        (Some((name, _)), _) | (_, &[name]) => return Ok(name),
         (_, []) => format!("unknown command {}", quoted(typed)),
         (_, several) => {
-            let names: Vec<_> = several.iter().map(|usage| quoted(name_in(usage))).collect();
+            let names: Vec<_> = several.iter().map(|name| quoted(name)).collect();
             format!("ambiguous command {}: it could be {}", quoted(typed), names.join(" or "))
         }
     };
@@ -236,6 +237,15 @@ impl<'a> Words<'a> {
 
     fn required<T: FromStr>(&mut self, what: &str) -> Result<T, String> {
         self.optional(what)?.ok_or_else(|| format!("expected {what}"))
+    }
+
+    fn watch(&mut self) -> Result<Watch, String> {
+        if !matches!(self.0.split_whitespace().nth(1), Some("cells" | "cell")) {
+            return Ok(self.optional(VALUE)?.map_or(Watch::Cells(1), Watch::Value));
+        }
+        let count = self.count(1)?;
+        self.next();
+        Ok(Watch::Cells(count as u64))
     }
 
     fn count(&mut self, default: usize) -> Result<usize, String> {

@@ -25,6 +25,6 @@ pub use address::Address;
 pub use command::Command;
 pub use journal::Write;
 pub use listing::{ListedLine, Listing, SourceLine};
-pub use points::{Change, Points};
-pub use reply::{Frame, Move, Pause, Position, ProfileRow, Reply, State, Writer};
+pub use points::{Change, Points, Watch};
+pub use reply::{BacktraceEntry, Move, Pause, Position, ProfileRow, Reply, State, Writer};
 pub use session::Session;

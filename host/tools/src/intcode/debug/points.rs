@@ -13,9 +13,18 @@ use crate::text::Failure;
 pub struct Points {
     /// The addresses to stop before.
     pub breakpoints: BTreeSet<u64>,
-    /// Each watched cell, and the value to wait for if not any.
+    /// Each by its first cell.
     #[serde(serialize_with = "as_list")]
-    pub watchpoints: BTreeMap<u64, Option<i64>>,
+    pub watchpoints: BTreeMap<u64, Watch>,
+}
+
+/// The writes that a watchpoint waits for.
+#[derive(Clone, Copy)]
+pub enum Watch {
+    /// Any, to this many cells.
+    Cells(u64),
+    /// One of this value, to one cell.
+    Value(i64),
 }
 
 /// What a command did to the [`Points`].
@@ -25,8 +34,8 @@ pub enum Change {
     None,
     /// It set a breakpoint here, perhaps on a line of source.
     Breakpoint(u64, Option<usize>),
-    /// It set a watchpoint here, perhaps for one value.
-    Watchpoint(u64, Option<i64>),
+    /// It set a watchpoint here.
+    Watchpoint(u64, Watch),
     /// It removed those here.
     Deleted(u64),
 }
@@ -56,12 +65,17 @@ impl Points {
     /// The step's write, if a watchpoint waits for it.
     pub(super) fn watched(&self, effect: &Effect) -> Option<Write> {
         effect.write.filter(|write| {
-            let wanted = self.watchpoints.get(&write.address);
-            wanted.is_some_and(|value| value.is_none_or(|value| value == write.new))
+            self.watchpoints.range(..=write.address).any(|(&first, &watch)| match watch {
+                Watch::Cells(count) => write.address - first < count,
+                Watch::Value(value) => (write.address, write.new) == (first, value),
+            })
         })
     }
 }
 
-fn as_list<S: Serializer>(watches: &BTreeMap<u64, Option<i64>>, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_seq(watches.iter().map(|(at, value)| json!({"address": at, "value": value})))
+fn as_list<S: Serializer>(watches: &BTreeMap<u64, Watch>, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(watches.iter().map(|(at, watch)| match watch {
+        Watch::Cells(cells) => json!({"address": at, "value": null, "cells": cells}),
+        Watch::Value(value) => json!({"address": at, "value": value, "cells": 1}),
+    }))
 }

@@ -23,10 +23,11 @@ pub struct Record {
     pub cursor: Cursor,
 }
 
-/// How much of the record lies in the past.
+/// How much of the record, and of the output, lies in the past.
 #[derive(Clone, Copy, Default)]
 pub struct Cursor {
     pub inputs: usize,
+    pub outputs: usize,
     pub edits: usize,
 }
 

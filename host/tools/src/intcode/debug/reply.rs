@@ -26,6 +26,9 @@ pub enum Reply<'a> {
         points: &'a Points,
         #[serde(skip)]
         change: Change,
+        /// How to ask for the other thing that the command could have meant.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        note: Option<String>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         warnings: Vec<Warning>,
     },
@@ -42,7 +45,7 @@ pub enum Reply<'a> {
         listing: Listing<'a>,
     },
     Backtrace {
-        frames: Vec<Frame>,
+        frames: Vec<BacktraceEntry>,
         depth: usize,
     },
     Writer {
@@ -160,7 +163,7 @@ impl Position {
 
 /// Where the program is, or where it made a call that has yet to return.
 #[derive(Serialize)]
-pub struct Frame {
+pub struct BacktraceEntry {
     pub address: u64,
     pub line: Option<usize>,
     /// The outermost frame is in none.

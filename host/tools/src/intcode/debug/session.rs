@@ -5,13 +5,13 @@ use day21_vm::{Vm, VmMemory};
 
 use super::{
     address::{Address, Context},
-    command::{self, Command},
+    command::{self, Command, MAX_COUNT},
     history,
     listing::{LAST_ADDRESS, Listing, SourceLine, instruction},
     navigator::Navigator,
-    points::Change,
+    points::{Change, Watch},
     record::Edit,
-    reply::{Frame, Pause, Reply},
+    reply::{BacktraceEntry, Pause, Reply},
     timeline::Timeline,
 };
 use crate::{
@@ -39,6 +39,12 @@ impl Session {
     /// The steps so far, and the cells that the options ask for.
     pub fn report(&self) -> RunReport {
         RunReport::new(self.machine(), &self.navigator.timeline.options.peeks)
+    }
+
+    /// How many inputs the program has read, and how many outputs it has given, up to now.
+    pub fn inputs_and_outputs(&self) -> (usize, usize) {
+        let cursor = self.navigator.timeline.record.cursor;
+        (cursor.inputs, cursor.outputs)
     }
 
     /// Obeys a command. The program's new outputs go to the console as they come.
@@ -71,18 +77,10 @@ impl Session {
             }
             Command::Profile(top) => history::profile(timeline, *top, console)
                 .map(|profile| Reply::Profile { steps: now, profile }),
-            Command::Break(address) => return Ok(self.set_breakpoint(self.resolve(address)?)),
-            Command::Watch(address, value) => {
-                let address = self.resolve(address)?;
-                self.navigator.points.watchpoints.insert(address, *value);
-                return Ok(self.points(Change::Watchpoint(address, *value), None));
-            }
-            Command::Delete(address) => {
-                let address = address.as_ref().map(|it| self.resolve(it)).transpose()?;
-                self.navigator.points.delete(address)?;
-                return Ok(self.points(address.map_or(Change::None, Change::Deleted), None));
-            }
-            Command::Info => return Ok(self.points(Change::None, None)),
+            Command::Break(address) => return self.set_breakpoint(address),
+            Command::Watch(address, watch) => return self.set_watchpoint(address, *watch),
+            Command::Delete(address) => return self.delete(address.as_ref()),
+            Command::Info => return Ok(self.points(Change::None, None, None)),
             Command::Print(address, count) => Ok(self.cells(self.resolve(address)?, *count)),
             Command::Registers => {
                 let inputs = self.navigator.timeline.record.waiting_inputs();
@@ -149,7 +147,7 @@ impl Session {
         let places: Vec<_> = addresses.zip(entries).take(count).collect();
         let frame = |(address, entry): (u64, Option<u64>)| {
             let written = SourceLine::at(self.program(), address);
-            Frame {
+            BacktraceEntry {
                 address,
                 line: written.as_ref().map(|it| it.line),
                 function: entry.map(|entry| self.program().function_name(entry)),
@@ -160,7 +158,8 @@ impl Session {
         Ok(Reply::Backtrace { frames: places.into_iter().map(frame).collect(), depth })
     }
 
-    fn set_breakpoint(&mut self, address: u64) -> Reply<'_> {
+    fn set_breakpoint(&mut self, typed: &Address) -> Result<Reply<'_>, Failure> {
+        let address = self.resolve(typed)?;
         self.navigator.points.breakpoints.insert(address);
         let warning = self.navigator.outline.instruction_around(address).map(|start| {
             let message = format!(
@@ -170,11 +169,44 @@ impl Session {
                 .with_help(format!("`break {start}` stops before that instruction"))
         });
         let line = self.program().line_at(address).map(|(_, line)| line.number);
-        self.points(Change::Breakpoint(address, line), warning)
+        Ok(self.points(
+            Change::Breakpoint(address, line),
+            self.line_instead("break", typed),
+            warning,
+        ))
     }
 
-    fn points(&self, change: Change, warning: Option<Warning>) -> Reply<'_> {
-        Reply::Points { points: &self.navigator.points, change, warnings: Vec::from_iter(warning) }
+    fn set_watchpoint(&mut self, address: &Address, watch: Watch) -> Result<Reply<'_>, Failure> {
+        let at = self.resolve(address)?;
+        self.navigator.points.watchpoints.insert(at, watch);
+        let note = match watch {
+            Watch::Value(n @ 2..) if usize::try_from(n).is_ok_and(|n| n <= MAX_COUNT) => {
+                Some(format!("for {n} cells, write `watch {at} {n} cells`"))
+            }
+            _ => None,
+        };
+        Ok(self.points(Change::Watchpoint(at, watch), note, None))
+    }
+
+    fn delete(&mut self, typed: Option<&Address>) -> Result<Reply<'_>, Failure> {
+        let address = typed.map(|it| self.resolve(it)).transpose()?;
+        let note = typed.and_then(|it| self.line_instead("delete", it));
+        match (self.navigator.points.delete(address), note) {
+            (Err(failure), Some(note)) => Err(failure.with_help(note)),
+            (deleted, _) => deleted
+                .map(|()| self.points(address.map_or(Change::None, Change::Deleted), None, None)),
+        }
+    }
+
+    /// From source, people who type a bare number often mean a line.
+    fn line_instead(&self, command: &str, typed: &Address) -> Option<String> {
+        let n = self.program().source.as_ref().and(typed.number()).filter(|&n| n > 0)?;
+        Some(format!("{n} is an address; for line {n}, write `{command} :{n}`"))
+    }
+
+    fn points(&self, change: Change, note: Option<String>, warning: Option<Warning>) -> Reply<'_> {
+        let (points, warnings) = (&self.navigator.points, Vec::from_iter(warning));
+        Reply::Points { points, change, note, warnings }
     }
 
     fn list(&self, address: Option<&Address>, count: usize) -> Result<Reply<'_>, Failure> {

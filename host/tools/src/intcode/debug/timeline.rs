@@ -97,6 +97,7 @@ impl Timeline {
 
         let input = (after.input.take() != before.input).then_some(self.record.cursor.inputs);
         self.record.cursor.inputs += usize::from(input.is_some());
+        self.record.cursor.outputs += usize::from(matches!(stop, Some(Stop::Output(_))));
         *self.vm.machine_mut().registers_mut() = after;
         if let Some(Write { address, old, .. }) = write {
             self.journal.record(address, old);
@@ -118,6 +119,7 @@ impl Timeline {
             // Only a step takes an input from the record.
             Stop::NeedsInput if self.now() < end => self.step().map(|effect| effect.stop),
             stop => {
+                self.record.cursor.outputs += usize::from(matches!(stop, Stop::Output(_)));
                 self.replay_edits();
                 Ok(Some(stop).filter(|stop| matches!(stop, Stop::Output(_) | Stop::Halted)))
             }
