@@ -2,7 +2,7 @@
 .SYMBOL START 3
 
     arb stack
-    add START, 0, [rb - 1]          # push the argument
+    mov START, [rb - 1]             # push the argument
     arb -1
     call countdown
     call print
@@ -21,11 +21,11 @@ countdown:
 
 print:
 +1 = .pointer:
-    add [message], 0, [char]
+    mov [message], [char]
     jz  [char], .done
     out [char]
     add [.pointer], 1, [.pointer]
-    jz  0, print
+    jmp print
 .done:
     ret 0
 

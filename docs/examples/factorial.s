@@ -4,7 +4,7 @@ loop:
     jz  [n], done
     mul [product], [n], [product]
     add [n], -1, [n]
-    jz  0, loop
+    jmp loop
 done:
     out [product]
     hlt

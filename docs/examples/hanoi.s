@@ -1,8 +1,8 @@
 # Reads a number of discs, and prints the moves of the Towers of Hanoi: 13 is from peg 1 to peg 3.
     arb stack
     in  [rb - 1]
-    add 1, 0, [rb - 2]
-    add 3, 0, [rb - 3]
+    mov 1, [rb - 2]
+    mov 3, [rb - 3]
     arb -3
     call move
     hlt
@@ -16,8 +16,8 @@ move:
     add [rb + spare], 6, [rb + spare]
 
     add [rb + discs], -1, [rb - 1]
-    add [rb + from], 0, [rb - 2]
-    add [rb + spare], 0, [rb - 3]
+    mov [rb + from], [rb - 2]
+    mov [rb + spare], [rb - 3]
     arb -3
     call move
 
@@ -27,8 +27,8 @@ move:
     out 0
 
     add [rb + discs], -1, [rb - 1]
-    add [rb + spare], 0, [rb - 2]
-    add [rb + to], 0, [rb - 3]
+    mov [rb + spare], [rb - 2]
+    mov [rb + to], [rb - 3]
     arb -3
     call move
 .done:

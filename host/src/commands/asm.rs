@@ -46,9 +46,7 @@ pub fn deliver(assembly: &Assembly, path: Option<&Path>, out: &mut Output) -> Ou
         file::write(path, text.as_bytes())?;
     }
     if path.is_none() || out.is_json() {
-        out.report(assembly)
-    } else {
-        out.warn(&assembly.warnings)
-    }?;
+        out.report(assembly)?;
+    }
     Ok(Exit::Done)
 }

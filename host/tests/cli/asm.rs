@@ -24,7 +24,7 @@ fn instructions_and_modes() {
 #[test]
 fn literals() {
     gives("db 007, 0x1F, 0o17, -0b11, -'a', ''', '\\', '#', '\"'", "7,31,15,-3,-97,39,92,35,34");
-    gives(r##"db "#,\"\\\n", "", "é" # the end"##, "35,44,34,92,110,195,169");
+    gives(r##"db "#,\"\\\n", "", "é" # the end"##, "35,44,34,92,10,195,169");
     gives("db -9223372036854775808", "-9223372036854775808");
     gives("ds 3, '0'\nds 0, 1\nds 1, -1", "48,48,48,-1");
 }
@@ -70,18 +70,36 @@ fn each_error_names_its_place_and_cause() {
         (".x:", "1:1", "needs a global label"),
         ("a:\n.SYMBOL a 1", "2:9", "already defined"),
         ("out:", "1:1", "keyword"),
-        ("a:\nout [rb - a]", "2:11", "expected a number or a character"),
+        ("out [rb 5]", "1:9", "expected `]`"),
+        ("mov 1, 2", "1:8", "`mov` cannot write"),
+        ("db (1 + 2", "1:10", "expected `)`"),
+        ("db 1 +", "1:7", "expected a number"),
+        ("db 1 / 2", "1:6", "found `/`"),
+        ("db 0x100000000 * 0x100000000", "1:4", "64 bits"),
+        ("db 1, a * a * a\n.SYMBOL a 0x4000000000000000", "1:7", "64 bits"),
+        (".SYMBOL a a\nhlt", "1:11", "`a` is circular"),
+        ("db a\n.SYMBOL a b + 1\n.SYMBOL b 2 * a", "3:15", "`a` is circular"),
+        (".SYMBOL a nowhere\nhlt", "1:11", "unknown symbol"),
+        (".SYMBOL a 1\n.SYMBOL a 1\nhlt", "2:9", "already defined"),
+        (".SYMBOL a 1\na: hlt", "2:1", "already defined"),
+        ("a: ds b - a, 0\nb:", "1:7", "circular"),
+        ("a: ds N, 0\nb:\n.SYMBOL N b - a", "3:11", "circular"),
+        (".SYMBOL SIZE 3\nds SIZ, 0", "2:4", "did you mean `SIZE`?"),
+        ("ds 2 - 3, 0", "1:4", "negative"),
+        (&format!("db {}1", "(".repeat(101)), "1:104", "limit of 100"),
         (".FRAME x\nout [x]\n.ENDFRAME", "2:6", "offset in the frame"),
         (".FRAME x; x\n.ENDFRAME", "1:11", "already defined"),
         (".FRAME\nhlt", "1:1", "no `.ENDFRAME`"),
         (".ENDFRAME", "1:1", "no open `.FRAME`"),
         ("db \"open", "1:4", "closing"),
-        ("db '\\n'", "1:4", "no escapes"),
+        (r#"db "a\x1b""#, "1:6", r"`\x` is ambiguous"),
+        (r#"db "\033""#, "1:5", r"`\03` is ambiguous"),
+        (r"db '\e'", "1:5", "ambiguous"),
         ("db 'é'", "1:4", "ASCII"),
         ("db 12x", "1:4", "expected a number"),
         ("db 9223372036854775808", "1:4", "64 bits"),
         ("db 1, a + 9223372036854775807\na:", "1:7", "64 bits"),
-        ("ret 9223372036854775807", "1:1", "64 bits"),
+        ("ret 9223372036854775807", "1:5", "64 bits"),
         (".IMPORT print", "1:1", "not supported"),
         (".EXPORT print", "1:1", "not supported"),
         ("hlt\nds 33554432, 0", "2:4", "limit of 33554432 cells"),
@@ -109,7 +127,7 @@ fn advice_on_a_mnemonic_keeps_its_meaning() {
         ("ad", "did you mean `add`?"),
         ("neq", "test `c` for 0"),
         ("gt", "`lt b, a, c`"),
-        ("bra", "`jz 0, target`"),
+        ("bra", "did you mean `jmp`?"),
         ("and", "the instructions are add, mul"),
         ("jnc", "the instructions are"),
     ] {
@@ -118,11 +136,40 @@ fn advice_on_a_mnemonic_keeps_its_meaning() {
 }
 
 #[test]
-fn an_escape_from_another_language_gets_a_warning() {
-    let ran = assemble(r#"db "a\\n", "b\"\n""#).exits(0);
-    let ran = ran.complains(&["a.s:1:16", r"`\n` is the letter n", ", 10`"]);
-    assert_eq!(ran.stderr.matches("warning").count(), 1);
-    assert_eq!(ran.stdout, "97,92,110,98,34,110\n");
+fn escapes_are_control_codes_in_strings_and_characters() {
+    gives(r#"db "\n\r\t\0", "\\n\"\é\08""#, "10,13,9,0,92,110,34,195,169,0,56");
+    gives(r"db '\n', '\r','\t','\0', '\\', '\'', '\','\', 'n'", "10,13,9,0,92,39,92,92,110");
+}
+
+#[test]
+fn moves_and_jumps_leave_their_names_free() {
+    gives("mov 7, [rb + 1]\njmp [3]", "21101,7,0,1,106,0,3");
+    gives("mov: jmp jmp\njmp: mov mov, [ip + 1]", "1106,0,3,1101,0,0,8");
+}
+
+#[test]
+fn expressions_follow_the_rules_of_arithmetic() {
+    gives("db 1 + 2 * 3, (1 + 2) * 3, 9 - 3 - 2, -(2 - 5) * -2, 'a' - 'A'", "7,9,4,-6,32");
+    gives("a: out [rb - 2 * N + 1]\nout b - a\nb:\n.SYMBOL N 3", "204,-5,104,4");
+    gives("db AREA\n.SYMBOL AREA W * H\n.SYMBOL W H + 1\n.SYMBOL H 2", "6");
+    gives("db LONG\ntext: db \"abc\"\n.SYMBOL LONG ip - text", "3,97,98,99");
+    gives("f: db 0\n.SYMBOL N .end - f\n.end:\ng: db N", "0,1");
+    gives(
+        ".FRAME x, y\nout [rb + x + end]\n.ENDFRAME\nend:\nx: ret N\n.SYMBOL N 1",
+        "204,3,109,2,2106,0,-2",
+    );
+}
+
+#[test]
+fn a_size_may_be_any_constant_or_earlier_address() {
+    gives("ds N * 2, end\nend:\n.SYMBOL N M - 1\n.SYMBOL M 2", "2,2");
+    gives("a: db 1, 2\nb: ds b - a, 7\nds 6 - ip, 0", "1,2,7,7,0,0");
+}
+
+#[test]
+fn a_long_chain_of_constants_needs_no_deep_stack() {
+    let links: Vec<_> = (0..100_000).map(|n| format!(".SYMBOL c{n} c{} + 1", n + 1)).collect();
+    gives(&format!("db c0\n{}\n.SYMBOL c100000 0", links.join("\n")), "100000");
 }
 
 #[test]
@@ -154,7 +201,7 @@ fn several_errors_come_in_order_up_to_a_limit() {
             "kind": "bad_input",
             "message": second,
             "place": {"file": "a.s", "line": 2, "column": 1},
-            "help": "the instructions are add, mul, in, out, jnz, jz, lt, eq, arb, hlt, db, ds, call, ret",
+            "help": "the instructions are add, mul, in, out, jnz, jz, lt, eq, arb, hlt, db, ds, call, ret, mov, jmp",
         }],
     });
     assert_eq!(ran.json(), json!({"error": error}));

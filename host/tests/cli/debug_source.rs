@@ -66,7 +66,7 @@ fn names_and_lines_are_addresses() {
         assert_eq!(last(HANOI, &format!("set pc {address}"))["line"], line, "{address}");
     }
     assert_eq!(last(HANOI, "break move; c; break .print; delete move; c")["line"], PRINT);
-    assert_eq!(last(".SYMBOL AT 1\nout 42", "print AT")["values"], json!([42]));
+    assert_eq!(last(".SYMBOL AT end - 1\nout 42\nend:", "print AT")["values"], json!([42]));
     for (address, complaint) in [
         ("mvoe", "did you mean `move`?"),
         ("var_7", "unknown label"),
@@ -76,6 +76,18 @@ fn names_and_lines_are_addresses() {
     ] {
         debug(HANOI, &[], &format!("print {address}")).exits(2).complains(&[complaint]);
     }
+}
+
+#[test]
+fn a_bare_number_is_an_address_and_says_how_to_name_a_line() {
+    let expected =
+        "breakpoint at address 20, line 7\n20 is an address; for line 20, write `break :20`\n";
+    assert_eq!(debug(HANOI, &[], "break 20").exits(0).stdout, expected);
+    assert_eq!(
+        debug(HANOI, &[], "break :27").exits(0).stdout,
+        "breakpoint at address 72, line 27\n"
+    );
+    debug(HANOI, &[], "break :27; delete 27").exits(2).complains(&["`delete :27`"]);
 }
 
 #[test]

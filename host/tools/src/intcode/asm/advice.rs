@@ -9,7 +9,7 @@ use super::syntax::{DIRECTIVES, instructions};
 use crate::text::words::{did_you_mean, nearest};
 
 /// What other assemblers call our instructions.
-const SYNONYMS: [(&str, &str); 9] = [
+const SYNONYMS: [(&str, &str); 11] = [
     ("jnz", "jt jit jmpt jtrue jnez bnz bnez"),
     ("jz", "jf jif jmpf jfalse jez jeqz bz beqz"),
     ("mul", "mult imul multiply"),
@@ -18,13 +18,13 @@ const SYNONYMS: [(&str, &str); 9] = [
     ("in", "inp input read"),
     ("out", "outp output write print"),
     ("arb", "rbo srb rel adj"),
+    ("jmp", "jump goto j br bra"),
+    ("mov", "move cp cpy copy set"),
     ("hlt", "halt stop end exit hcf"),
 ];
 
 /// Instructions that Intcode lacks, and how it does without them.
-const IDIOMS: [(&str, &str); 8] = [
-    ("jmp jump goto j br bra", "to jump always, write `jz 0, target`"),
-    ("mov move cp cpy copy set", "to copy, write `add a, 0, [b]`"),
+const IDIOMS: [(&str, &str); 6] = [
     ("sub neg", "to negate a number, multiply it by -1; to subtract it, add that"),
     ("inc dec", "to count, write `add [a], 1, [a]`, or -1"),
     ("gt sgt", "for a > b, write `lt b, a, c`"),

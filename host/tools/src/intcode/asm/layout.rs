@@ -1,10 +1,12 @@
 //! Statements to cells.
 
+use std::ops::Range;
+
 use day21_core::intcode::{Instruction, Mode, Opcode};
 
 use super::{
-    symbols::{Key, Symbols},
-    syntax::{AsmError, Name, Number, Operand, Origin, Statement, Value, quoted},
+    symbols::{Scope, Symbols},
+    syntax::{AsmError, Number, Operand, Parsed, Statement, Value, quoted},
 };
 use crate::text::Source;
 
@@ -15,31 +17,29 @@ const MAX_FIXUPS: usize = 4_000_000;
 /// How many cells a `call` stands for.
 const CALL_CELLS: usize = 9;
 
-type Emitted<'a> = Result<(), AsmError<'a>>;
-
 #[derive(Default)]
 pub struct Layout<'a> {
-    cells: Vec<i64>,
-    symbols: Symbols<'a>,
+    pub cells: Vec<i64>,
+    pub symbols: Symbols<'a>,
     fixups: Vec<Fixup<'a>>,
 }
 
-/// A cell that waits for a symbol's value.
+/// Cells that wait for the value of some symbol.
 struct Fixup<'a> {
-    cell: usize,
-    name: Name<'a>,
-    key: Key<'a>,
-    offset: Number,
+    cells: Range<usize>,
+    expression: &'a str,
+    adjust: fn(Number) -> Number,
+    scope: Scope<'a>,
 }
 
 impl<'a> Layout<'a> {
-    pub fn add(&mut self, statement: Statement<'a>) -> Emitted<'a> {
-        let here = self.here();
+    pub fn add(&mut self, statement: Statement<'a>) -> Parsed<'a, ()> {
+        let here = self.cells.len();
         match statement {
             Statement::Label { name, offset } => {
                 self.symbols.define_label(name, here as Number + offset)
             }
-            Statement::Constant { name, value } => self.symbols.define(name, value),
+            Statement::Constant { name, .. } => self.symbols.define_constant(name, here),
             Statement::Frame { text, lists } => self.symbols.open_frame(text, &lists),
             Statement::EndFrame { text } => self.symbols.close_frame(text),
             Statement::EndOfFile => Ok(()),
@@ -48,102 +48,103 @@ impl<'a> Layout<'a> {
                 self.instruction(opcode, &operands)
             }
             Statement::Call { target } => self.call(target),
-            Statement::Return { text, parameters } => {
-                let popped = parameters + 1;
-                self.instruction(Opcode::AdjustBase, &[literal(text, Mode::Immediate, popped)])?;
-                self.jump(literal(text, Mode::Relative, -popped))
+            Statement::Return { parameters } => {
+                let operand =
+                    |mode, adjust| Operand { mode, value: Value { adjust, ..parameters } };
+                let popped = operand(Mode::Immediate, |n| n.saturating_add(1));
+                self.instruction(Opcode::AdjustBase, &[popped])?;
+                self.jump(operand(Mode::Relative, |n| -1 - n))
             }
-            Statement::Cell(value) => self.cell(value, here + 1),
+            Statement::Cell(value) => self.fill(self.make_room(value.text, 1)?, value, here + 1),
             Statement::Text { text, bytes } => {
                 self.make_room(text, bytes.len() as Number)?;
                 self.cells.extend(bytes.into_iter().map(i64::from));
                 Ok(())
             }
-            Statement::Fill { text, count, value } => {
+            Statement::Fill { count: Value { text, .. }, value } => {
+                let count = self.symbols.value(text, &self.symbols.scope(text, here))?;
+                if count < 0 {
+                    return Err(AsmError::new(text, format!("the size is negative: {count}")));
+                }
                 let end = self.make_room(text, count)?;
-                self.cells.resize(end, fit(value.text, value.offset)?);
-                Ok(())
+                self.fill(end, value, end)
             }
         }
     }
 
-    /// The address of the next cell.
-    pub fn here(&self) -> usize {
-        self.cells.len()
-    }
-
-    /// Fills in the symbols, adding at most `limit` errors with them.
-    pub fn finish(mut self, errors: &mut Vec<AsmError<'a>>, limit: usize) -> Vec<i64> {
-        errors.extend(self.symbols.finish().err());
-        let filled = self.fixups.iter().map(|&Fixup { cell, name, key, offset }| {
-            self.cells[cell] = fit(name.0, self.symbols.value(key, name)? + offset)?;
+    /// Fills in the symbols, and gives what is wrong with them.
+    pub fn finish(&mut self, most_errors: usize) -> Vec<AsmError<'a>> {
+        let mut errors: Vec<_> = self.symbols.finish().take(most_errors).collect();
+        let filled = self.fixups.drain(..).map(|Fixup { cells, expression, adjust, scope }| {
+            let number = adjust(self.symbols.value(expression, &scope)?);
+            self.cells[cells].fill(fit(expression, number)?);
             Ok(())
         });
-        errors.extend(filled.filter_map(Result::err).take(limit));
-        self.cells
+        errors.extend(filled.filter_map(Result::err).take(most_errors));
+        errors
     }
 
-    fn call(&mut self, mut target: Operand<'a>) -> Emitted<'a> {
+    fn call(&mut self, mut target: Operand<'a>) -> Parsed<'a, ()> {
         let (text, back) = (target.value.text, (self.cells.len() + CALL_CELLS) as Number);
-        let immediate = |number| literal(text, Mode::Immediate, number);
-        let push = [immediate(back), immediate(0), literal(text, Mode::Relative, -1)];
+        let immediate = |number| Operand::literal(text, Mode::Immediate, number);
+        let push = [immediate(back), immediate(0), Operand::literal(text, Mode::Relative, -1)];
         self.instruction(Opcode::Add, &push)?;
         self.instruction(Opcode::AdjustBase, &[immediate(-1)])?;
-        // The push has moved `rb` since the operand was meant.
-        target.value.offset += Number::from(target.mode == Mode::Relative);
+        if target.mode == Mode::Relative {
+            // The push has moved `rb` since the operand was meant.
+            target.value.adjust = |offset| offset.saturating_add(1);
+        }
         self.jump(target)
     }
 
-    fn jump(&mut self, target: Operand<'a>) -> Emitted<'a> {
-        let always = literal(target.value.text, Mode::Immediate, 0);
+    fn jump(&mut self, target: Operand<'a>) -> Parsed<'a, ()> {
+        let always = Operand::literal(target.value.text, Mode::Immediate, 0);
         self.instruction(Opcode::JumpIfFalse, &[always, target])
     }
 
-    fn instruction(&mut self, opcode: Opcode, operands: &[Operand<'a>]) -> Emitted<'a> {
+    fn instruction(&mut self, opcode: Opcode, operands: &[Operand<'a>]) -> Parsed<'a, ()> {
         let modes = std::array::from_fn(|n| operands.get(n).map_or(Mode::Position, |it| it.mode));
         self.cells.push(Instruction { opcode, modes }.word());
         let ip = self.cells.len() + operands.len();
-        operands.iter().try_for_each(|&Operand { mode, value }| match value.origin {
-            Origin::Symbol(name)
-                if mode == Mode::Position && self.symbols.frame_offset(name).is_some() =>
+        operands.iter().try_for_each(|&Operand { mode, value }| {
+            if mode == Mode::Position
+                && let Some(name) = self.symbols.variable_in(value.text)
             {
                 let message = format!("{} is an offset in the frame", quoted(name.0));
-                Err(AsmError::new(name.0, message).with_help("expected `rb +` before it"))
+                return Err(AsmError::new(name.0, message).with_help("expected `rb +` before it"));
             }
-            _ => self.cell(value, ip),
+            self.fill(self.make_room(value.text, 1)?, value, ip)
         })
     }
 
-    fn cell(&mut self, Value { text, origin, offset }: Value<'a>, ip: usize) -> Emitted<'a> {
-        self.make_room(text, 1)?;
-        let value = match origin {
-            Origin::Zero => offset,
-            Origin::Ip => ip as Number + offset,
-            Origin::Symbol(name) => self.symbol(name, offset)?,
-        };
-        self.cells.push(fit(text, value)?);
+    /// Adds cells of one value up to `end`. They are 0 until a fixup can supply it.
+    fn fill(&mut self, end: usize, value: Value<'a>, ip: usize) -> Parsed<'a, ()> {
+        let Value { text: expression, mut number, adjust } = value;
+        if number.is_none() {
+            let scope = self.symbols.scope(expression, ip);
+            number = self.symbols.value_so_far(expression, &scope)?;
+            if number.is_none() {
+                self.defer(Fixup { cells: self.cells.len()..end, expression, adjust, scope })?;
+            }
+        }
+        self.cells.resize(end, number.map_or(Ok(0), |number| fit(expression, adjust(number)))?);
         Ok(())
     }
 
-    /// The value of `name + offset` for the next cell, or 0 until a fixup can supply it.
-    fn symbol(&mut self, name: Name<'a>, offset: Number) -> Result<Number, AsmError<'a>> {
-        if let Some(variable) = self.symbols.frame_offset(name) {
-            return Ok(variable + offset);
-        }
-        let key = self.symbols.key(name)?;
-        if let Some(value) = self.symbols.value_so_far(key) {
-            return Ok(value + offset);
-        } else if self.fixups.len() == MAX_FIXUPS {
+    fn defer(&mut self, fixup: Fixup<'a>) -> Parsed<'a, ()> {
+        if self.fixups.len() == MAX_FIXUPS {
             let message = format!("past the limit of {MAX_FIXUPS} uses of symbols that come later");
-            return Err(AsmError::too_large(name.0, message).with_help("define them first"));
+            return Err(
+                AsmError::too_large(fixup.expression, message).with_help("define them first")
+            );
         }
-        self.fixups.push(Fixup { cell: self.cells.len(), name, key, offset });
-        Ok(0)
+        self.fixups.push(fixup);
+        Ok(())
     }
 
     /// The program's length with this many more cells, if that is within the limit.
-    fn make_room(&self, text: &'a str, cells: Number) -> Result<usize, AsmError<'a>> {
-        let length = usize::try_from(self.cells.len() as Number + cells).ok();
+    fn make_room(&self, text: &'a str, cells: Number) -> Parsed<'a, usize> {
+        let length = usize::try_from(cells.saturating_add(self.cells.len() as Number)).ok();
         length.filter(|&length| length <= MAX_CELLS).ok_or_else(|| {
             let message = format!("the program would exceed the limit of {MAX_CELLS} cells");
             AsmError::too_large(text, message)
@@ -151,11 +152,7 @@ impl<'a> Layout<'a> {
     }
 }
 
-fn literal(text: &str, mode: Mode, number: Number) -> Operand<'_> {
-    Operand { mode, value: Value::number(text, number) }
-}
-
-fn fit(text: &str, value: Number) -> Result<i64, AsmError<'_>> {
+fn fit(text: &str, value: Number) -> Parsed<'_, i64> {
     i64::try_from(value)
         .map_err(|_| AsmError::new(text, format!("{value} does not fit in 64 bits")))
 }

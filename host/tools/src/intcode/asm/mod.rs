@@ -1,9 +1,11 @@
 //! The assembler, for the single-file part of the xzintbit language (see `docs/assembly.md`).
 //!
-//! It makes one pass, with backpatching. A line's size never depends on a symbol's value, so
-//! `jz 0, end` is laid out at once as `1106, 0, 0`, and a fixup fills in the last cell at the end.
+//! It lays the cells out in one pass, with backpatching: `jz 0, end` becomes `1106, 0, 0` at once,
+//! and a fixup fills in the last cell at the end. Only the size of a `ds` cannot wait, so the
+//! constants are gathered first.
 
 mod advice;
+mod expression;
 mod layout;
 mod lexer;
 mod parser;
@@ -20,9 +22,9 @@ pub(super) use resemblance::resembles_assembly;
 use serde::Serialize;
 use source_map::Tables;
 pub use source_map::{Line, SourceMap, Variable};
-use syntax::{AsmError, Statement};
+use syntax::{AsmError, Parsed, Statement};
 
-use crate::text::{Failure, Source, Warning};
+use crate::text::{Failure, Source};
 
 /// Later errors are mostly echoes of earlier ones, and each costs a pass over the text to locate.
 const MAX_ERRORS: usize = 20;
@@ -32,9 +34,6 @@ const MAX_ERRORS: usize = 20;
 pub struct Assembly {
     /// Its Intcode.
     pub cells: Vec<i64>,
-    /// What is valid, but most likely not what was meant.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub warnings: Vec<Warning>,
 }
 
 impl Assembly {
@@ -65,18 +64,16 @@ pub fn assemble_with_map(source: &Source) -> Result<(Assembly, SourceMap), Failu
 }
 
 fn translate(source: &Source, mut tables: Option<&mut Tables>) -> Result<Assembly, Failure> {
-    let lines = (1..).zip(source.text.lines());
-    let (mut layout, mut errors, mut warnings) = (Layout::default(), Vec::new(), Vec::new());
-    for (line, statement) in lines.flat_map(|line| Parser::new(line.1).map(move |it| (line, it))) {
-        match statement {
-            Ok(Statement::EndOfFile) => break,
-            Ok(Statement::Text { text, .. }) if warnings.len() < MAX_ERRORS => {
-                warnings.extend(warn_of_escape(source, text));
-            }
-            _ => {}
+    let (mut layout, mut errors) = (Layout::default(), Vec::new());
+    let may_define = |line: &str| line.contains(".SYMBOL") || line.contains(".EOF");
+    for (_, statement) in statements(source, may_define) {
+        if let Ok(Statement::Constant { name, value }) = statement {
+            layout.symbols.announce(name, value);
         }
+    }
+    for (line, statement) in statements(source, |_| true) {
         if let (Some(tables), Ok(statement)) = (&mut tables, &statement) {
-            tables.add(source, line, statement, layout.here());
+            tables.add(source, line, statement, layout.cells.len());
         }
         errors.extend(statement.and_then(|it| layout.add(it)).err());
         // Symbols defined further on would look unknown, so none is looked up.
@@ -84,31 +81,40 @@ fn translate(source: &Source, mut tables: Option<&mut Tables>) -> Result<Assembl
             return Err(report(source, errors));
         }
     }
-    let cells = layout.finish(&mut errors, MAX_ERRORS + 1);
-    if errors.is_empty() && !cells.is_empty() {
-        Ok(Assembly { cells, warnings })
-    } else {
-        Err(report(source, errors))
+    errors.extend(layout.finish(MAX_ERRORS + 1));
+    if !errors.is_empty() || layout.cells.is_empty() {
+        return Err(report(source, errors));
     }
+    if let Some(tables) = tables {
+        tables.settle_constants(source, &layout.symbols);
+    }
+    Ok(Assembly { cells: layout.cells })
 }
 
-fn warn_of_escape(source: &Source, string: &str) -> Option<Warning> {
-    let (escape, code) = lexer::misleading_escape(string)?;
-    let kind = if code == 0 { "digit" } else { "letter" };
-    let warning = Warning::new(format!("`{escape}` is the {kind} {}", &escape[1..]));
-    let help = format!("for the control code, write its number: `db \"text\", {code}`");
-    Some(warning.at(source.place(source.span_of(escape))).with_help(help))
+/// The statements of the wanted lines up to `.EOF`, each with its line's number and text.
+fn statements(
+    source: &Source,
+    is_wanted: impl Fn(&str) -> bool,
+) -> impl Iterator<Item = ((usize, &str), Parsed<'_, Statement<'_>>)> {
+    let lines = (1..).zip(source.text.lines()).filter(move |(_, text)| is_wanted(text));
+    let all = lines.flat_map(|line| Parser::new(line.1).map(move |statement| (line, statement)));
+    all.take_while(|(_, statement)| !matches!(statement, Ok(Statement::EndOfFile)))
 }
 
 fn report(source: &Source, mut errors: Vec<AsmError>) -> Failure {
     errors.sort_by_key(|error| source.span_of(error.text).start);
     let unlisted = (errors.len() > MAX_ERRORS)
         .then(|| source.error(format!("stopped after {MAX_ERRORS} errors")));
+    // A `ret` has its operand in two cells.
+    errors.dedup_by_key(|error| source.span_of(error.text));
     let mut failures = errors.into_iter().take(MAX_ERRORS).map(|error| error.locate(source));
     let Some(first) = failures.next() else {
         return source.error("the program is empty; expected an instruction, such as `hlt`");
     };
-    let is_foreign = !resembles_assembly(&source.text);
-    let first = if is_foreign { source.explain(first, "assembly", &[]) } else { first };
-    first.with_others(failures.chain(unlisted))
+    let failure = first.with_others(failures.chain(unlisted));
+    if resembles_assembly(&source.text) {
+        failure
+    } else {
+        source.explain(failure, "assembly", &[])
+    }
 }

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::syntax::{Name, Number, Statement, frame_offsets};
+use super::{
+    symbols::{Scope, Symbols},
+    syntax::{Name, Number, Statement, frame_offsets},
+};
 use crate::text::{Place, Source, words::nearest};
 
 /// A longer line is shown cut short.
@@ -35,10 +38,11 @@ pub(super) struct Tables {
     global_labels: Vec<Symbol>,
     child_labels: Vec<Symbol>,
     constants: Vec<Symbol>,
-    frames: Vec<Frame>,
+    functions: Vec<Function>,
 }
 
-struct Frame {
+/// The code between a `.FRAME` and its `.ENDFRAME`.
+struct Function {
     addresses: Range<u64>,
     locals: Number,
     variables: Vec<Symbol>,
@@ -82,14 +86,14 @@ impl Tables {
                     if is_child { &mut self.child_labels } else { &mut self.global_labels };
                 labels.push((span(name), address as Number + offset));
             }
-            Statement::Constant { name, value } => self.constants.push((span(name), value)),
-            Statement::Frame { ref lists, .. } => self.frames.push(Frame {
+            Statement::Constant { name, .. } => self.constants.push((span(name), 0)),
+            Statement::Frame { ref lists, .. } => self.functions.push(Function {
                 addresses: address as u64..u64::MAX,
                 locals: lists[1].len() as Number,
                 variables: frame_offsets(lists).map(|(name, at)| (span(Name(name)), at)).collect(),
             }),
             Statement::EndFrame { .. } => {
-                if let Some(frame) = self.frames.last_mut() {
+                if let Some(frame) = self.functions.last_mut() {
                     frame.addresses.end = address as u64;
                 }
             }
@@ -106,6 +110,14 @@ impl Tables {
                     self.rows.push(Row { address, line, start, is_code });
                 }
             }
+        }
+    }
+
+    /// Gives the constants their values, which are known only at the end.
+    pub fn settle_constants(&mut self, source: &Source, symbols: &Symbols) {
+        for (span, value) in &mut self.constants {
+            let name = Name(&source.text[span.clone()]);
+            *value = symbols.lookup(name, &Scope::default()).unwrap_or_default();
         }
     }
 }
@@ -175,14 +187,14 @@ impl SourceMap {
 
     /// A name in the frame that covers `pc`.
     pub fn variable(&self, name: &str, pc: u64) -> Option<Variable> {
-        let frame = self.tables.frames.iter().find(|frame| frame.addresses.contains(&pc))?;
+        let frame = self.tables.functions.iter().find(|frame| frame.addresses.contains(&pc))?;
         let (offset, function) = (self.find(&frame.variables, name)?, frame.addresses.clone());
         Some(Variable { offset, offset_on_entry: offset - frame.locals, function })
     }
 
     /// Whether any frame has this name.
     pub fn is_in_a_frame(&self, name: &str) -> bool {
-        self.tables.frames.iter().any(|frame| self.find(&frame.variables, name).is_some())
+        self.tables.functions.iter().any(|frame| self.find(&frame.variables, name).is_some())
     }
 
     /// The global name that this one may be a slip for.

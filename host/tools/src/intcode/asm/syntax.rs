@@ -23,10 +23,12 @@ pub const OPCODES: [Opcode; 10] = [
 pub const DIRECTIVES: [&str; 7] =
     [".SYMBOL", ".FRAME", ".ENDFRAME", ".EOF", ".EOI", ".IMPORT", ".EXPORT"];
 const PSEUDO_INSTRUCTIONS: [&str; 4] = ["db", "ds", "call", "ret"];
+/// These are no keywords, as xzintbit's language lets a label have their names.
+const SHORTHANDS: [&str; 2] = ["mov", "jmp"];
 
 /// Every word that starts a statement, but for the directives.
 pub fn instructions() -> impl Iterator<Item = &'static str> {
-    OPCODES.into_iter().map(mnemonic).chain(PSEUDO_INSTRUCTIONS)
+    OPCODES.into_iter().map(mnemonic).chain(PSEUDO_INSTRUCTIONS).chain(SHORTHANDS)
 }
 
 pub fn is_keyword(word: &str) -> bool {
@@ -60,6 +62,8 @@ pub const fn mnemonic(opcode: Opcode) -> &'static str {
 /// magnitude like any other; only a cell's final value has to fit.
 pub type Number = i128;
 
+pub type Parsed<'a, T> = Result<T, AsmError<'a>>;
+
 pub enum Statement<'a> {
     /// `name:`, or `+2 = name:` for a cell further on.
     Label {
@@ -69,7 +73,7 @@ pub enum Statement<'a> {
     /// `.SYMBOL name value`
     Constant {
         name: Name<'a>,
-        value: Number,
+        value: Value<'a>,
     },
     /// `.FRAME parameters; locals; temporaries`
     Frame {
@@ -89,8 +93,7 @@ pub enum Statement<'a> {
         target: Operand<'a>,
     },
     Return {
-        text: &'a str,
-        parameters: Number,
+        parameters: Value<'a>,
     },
     /// One value of a `db`.
     Cell(Value<'a>),
@@ -99,10 +102,9 @@ pub enum Statement<'a> {
         text: &'a str,
         bytes: Vec<u8>,
     },
-    /// `ds count, value`, where `text` is the count.
+    /// `ds count, value`
     Fill {
-        text: &'a str,
-        count: Number,
+        count: Value<'a>,
         value: Value<'a>,
     },
 }
@@ -113,26 +115,27 @@ pub struct Operand<'a> {
     pub value: Value<'a>,
 }
 
-/// `origin + offset`
-#[derive(Clone, Copy)]
-pub struct Value<'a> {
-    pub text: &'a str,
-    pub origin: Origin<'a>,
-    pub offset: Number,
-}
-
-impl<'a> Value<'a> {
-    pub const fn number(text: &'a str, offset: Number) -> Self {
-        Self { text, origin: Origin::Zero, offset }
+impl<'a> Operand<'a> {
+    /// An operand that the source only implies. An error in it is shown at `text`.
+    pub fn literal(text: &'a str, mode: Mode, number: Number) -> Self {
+        Self { mode, value: Value::new(text, Some(number)) }
     }
 }
 
+/// A constant expression.
 #[derive(Clone, Copy)]
-pub enum Origin<'a> {
-    Zero,
-    /// The address after the current instruction.
-    Ip,
-    Symbol(Name<'a>),
+pub struct Value<'a> {
+    pub text: &'a str,
+    /// What it comes to, if it has no name in it.
+    pub number: Option<Number>,
+    /// From that to the cell, which differs only within a `call` or a `ret`.
+    pub adjust: fn(Number) -> Number,
+}
+
+impl<'a> Value<'a> {
+    pub fn new(text: &'a str, number: Option<Number>) -> Self {
+        Self { text, number, adjust: std::convert::identity }
+    }
 }
 
 /// `global`, `.child` or `global.child`.

@@ -30,12 +30,12 @@ impl Decoded {
         (!matches!(decoded.destination(), Some((Mode::Immediate, _)))).then_some(decoded)
     }
 
-    /// How many cells it takes.
     /// The instruction at an address of a running program.
     pub fn at(memory: &dyn Memory, address: u64) -> Option<Self> {
         Self::new(&[0, 1, 2, 3].map(|offset| memory.read(address + offset)))
     }
 
+    /// How many cells it takes.
     pub fn size(&self) -> usize {
         1 + self.opcode.operands()
     }
@@ -45,12 +45,12 @@ impl Decoded {
         &self.operands[..self.opcode.operands()]
     }
 
-    /// The operand that it writes to.
     /// The operands that are read.
     pub fn sources(&self) -> &[(Mode, i64)] {
         &self.operands[..self.opcode.operands() - usize::from(self.opcode.writes())]
     }
 
+    /// The operand that it writes to.
     pub fn destination(&self) -> Option<(Mode, i64)> {
         self.operands().last().copied().filter(|_| self.opcode.writes())
     }

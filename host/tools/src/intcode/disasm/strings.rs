@@ -56,7 +56,7 @@ fn counted(program: &[i64], mut at: usize, end: usize) -> Option<Vec<(usize, Ran
     Some(strings)
 }
 
-/// Characters as the values of a `db`. The language has no escape for a line end.
+/// Characters as the values of a `db`. A line end stays 10, which xzintbit reads too.
 pub fn spell(cells: &[i64]) -> String {
     let pieces = cells.chunk_by(|&a, &b| a != 10 && b != 10).map(|piece| {
         let text: String = piece.iter().flat_map(|&it| u8::try_from(it)).map(char::from).collect();
