@@ -74,6 +74,24 @@ impl Case {
         described.filter(|(_, total, _)| total.cost <= self.budget).collect()
     }
 
+    /// The totals alone of every loadout within the budget, for when there are millions.
+    fn totals(&self) -> Vec<Total> {
+        let (mut totals, mut rest) = (vec![Total::default()], &self.items[..]);
+        for rule in &self.rules {
+            let items = rest.split_off(..rule.0).unwrap().into();
+            let slot = Self { items, rules: vec![rule.clone()], ..*self }.enumerate();
+            let sums = totals.iter().flat_map(|a| {
+                slot.iter().map(|(_, b, _)| Total {
+                    cost: a.cost + b.cost,
+                    damage: a.damage + b.damage,
+                    armor: a.armor + b.armor,
+                })
+            });
+            totals = sums.filter(|total| total.cost <= self.budget).collect();
+        }
+        totals
+    }
+
     fn expected(&self, goal: Goal) -> Vec<Vec<usize>> {
         let mut all = self.enumerate();
         all.retain(|(_, _, duel)| match goal {
@@ -369,6 +387,89 @@ fn shops_that_are_worth_bounds_match_enumeration() {
             }
         }
     }
+}
+
+#[test]
+fn given_stats_count_as_bought() {
+    for seed in 0..1000 {
+        let rng = &mut Rng::with_seed(seed);
+        let case = Case::random(rng);
+        let loadouts = case.enumerate();
+        let scratch = &mut vec![rng.u32(..); rng.choice([200, 100_000]).unwrap()];
+        case.with_problem(|problem| {
+            let mut optimiser = Optimiser::new(problem, scratch);
+            for &Item { damage, armor, .. } in &case.items {
+                let wins = |total: &Total| {
+                    let sums = (total.damage + u64::from(damage), total.armor + u64::from(armor));
+                    Duel::new(case.hit_points, sums.0, sums.1, case.boss).player_wins()
+                };
+                let least = loadouts.iter().map(|it| it.1).filter(wins).map(|it| it.cost).min();
+                answer(&mut optimiser, Goal::CheapestWinGiven { damage, armor }, 100);
+                let found = optimiser.loadouts().next().map(|loadout| loadout.total());
+                assert_eq!(found.filter(wins).map(|total| total.cost), least, "seed {seed}");
+                assert_eq!(found.is_some(), least.is_some(), "seed {seed}");
+            }
+        });
+    }
+}
+
+/// Five slots, whose prices stray from a formula by up to `noise`. Stats are up to `top`.
+fn priced_by_formula(rng: &mut Rng, per_slot: usize, top: u32, noise: u32) -> Case {
+    let item = || {
+        let (damage, armor) = (rng.u32(..=top), rng.u32(..=top));
+        Item { cost: 3 * damage + 5 * armor + rng.u32(..=noise), damage, armor }
+    };
+    let items = std::iter::repeat_with(item).take(5 * per_slot).collect();
+    let rules = [1..=1, 0..=1, 0..=3, 0..=3, 1..=1].map(|picks| (per_slot, picks)).into();
+    let boss = Boss { hit_points: 6 * top, damage: 6 * top, armor: 2 * top };
+    let budget = rng.u64(20..45) * u64::from(top) + 1;
+    Case { items, rules, hit_points: rng.u32(top..4 * top), boss, budget }
+}
+
+#[test]
+fn formula_prices_match_enumeration_whichever_bounds_finish() {
+    // Enough loadouts that tables are worth filling, and dear enough that cuts go first.
+    for seed in 0..6 {
+        let rng = &mut Rng::with_seed(seed);
+        let case = priced_by_formula(rng, 7, 70, [0, 1, 9][usize::try_from(seed % 3).unwrap()]);
+        let rank = |total: Total| {
+            let duel = Duel::new(case.hit_points, total.damage, total.armor, case.boss);
+            let gold = if duel.player_wins() { total.cost } else { case.budget - total.cost };
+            (duel.player_wins(), gold, duel.wounds())
+        };
+        let ranks: Vec<_> = case.totals().into_iter().map(rank).collect();
+        for (goal, wins) in [(Goal::CheapestWins(1), true), (Goal::CostliestLoss, false)] {
+            let best = ranks.iter().copied().filter(|rank| rank.0 == wins).min();
+            let found = case.solve(goal, 20_000_000).pop().map(|(_, total)| rank(total));
+            assert_eq!(found, best, "seed {seed}, {goal:?}");
+        }
+    }
+}
+
+#[test]
+fn formula_prices_under_a_budget_take_few_steps_at_any_scale() {
+    for (seed, top) in (0..).zip([20, 60, 200, 200, 1000]) {
+        for noise in [0, 3] {
+            let case = priced_by_formula(&mut Rng::with_seed(seed), 12, top, noise);
+            case.solve(Goal::CheapestWins(1), 6_000_000);
+            assert_eq!(case.solve(Goal::CostliestLoss, 6_000_000).len(), 1);
+        }
+    }
+}
+
+#[test]
+fn tables_take_over_from_cuts_at_the_same_point_at_any_stride() {
+    let case = priced_by_formula(&mut Rng::with_seed(3), 12, 50, 0);
+    let [by_ones, at_once] = [1, u64::MAX].map(|stride| {
+        case.with_problem(|problem| {
+            let mut scratch = vec![0; 1 << 24];
+            let mut optimiser = Optimiser::new(problem, &mut scratch);
+            let found = answer(&mut optimiser, Goal::CostliestLoss, stride);
+            assert!(optimiser.ties_are_settled());
+            found
+        })
+    });
+    assert_eq!(by_ones, at_once);
 }
 
 #[test]

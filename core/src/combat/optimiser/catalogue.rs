@@ -32,7 +32,9 @@ impl SlotLayout {
         let slots = shop.slots.iter().copied().chain([Slot::new(0, 0..=0)]);
         slots.scan(Self::default(), move |next, slot| {
             let [len, min, max] = [slot.len, slot.min, slot.max].map(|n| saturate(n as u64));
-            // Counting on a passed item hardly misleads a search for two; with more it adds up.
+            // One layer for a whole slot lets the bound count on items that the search has passed.
+            // That only makes it too hopeful, never wrong. With two picks it misjudges one item at
+            // most; with more, the errors add up, so the slot gets finer layers.
             let shift = if max > 2 { block_shift } else { WHOLE_SLOT };
             let this = Self { end: next.start + len, min, max, shift, ..*next };
             (next.index, next.start) = (this.index + 1, this.end);

@@ -17,7 +17,8 @@ use crate::combat::Shop;
 
 /// Cuts that bound one total alone.
 const AXES: [Totals; 4] = [[0, -1, 0], [0, 0, -1], [-1, 0, 0], [1, 0, 0]];
-/// The other cuts, as multiples of the best weights. The most useful come first.
+/// The other cuts scale the best weights of cost, damage and armor by these sixteenths. The most
+/// useful come first, since a small scratch has room for only some.
 #[rustfmt::skip]
 const FAN: [Totals; 16] = [
     [16, 20, 0], [16, 0, 20], [16, 17, 0], [16, 0, 17], [16, 32, 0], [16, 0, 32],
@@ -26,9 +27,13 @@ const FAN: [Totals; 16] = [
 ];
 pub(super) const MAX_CUTS: usize = 1 + AXES.len() + FAN.len();
 
-/// The weights of each cut, and then rows with a number for each. A slot has a row for its
-/// *threshold*, and one for each point in it: the least that the earlier slots weigh, less all that
-/// its items so far fall short of the threshold. With the threshold for each pick, that is a bound.
+/// The numbers of `count` cuts: three weights each, and then rows with a number for each cut.
+///
+/// An item's *weight* is its totals times the cut's weights. A slot's *threshold* is the weight of
+/// the last item that the lightest loadout takes from it, so the picks still to come weigh at least
+/// the threshold each, less the amounts by which the lighter items fall short of it. A slot has a
+/// row for its threshold, and then one for each point in it: the least weight of the earlier slots,
+/// less those amounts for the items before the point.
 pub(super) struct Cuts<'a> {
     pub numbers: &'a mut [[u32; 2]],
     pub count: usize,
@@ -53,8 +58,9 @@ impl Cuts<'_> {
         })
     }
 
-    /// Makes the cuts that suit a window, unless the first shows that it is empty. Less is better
-    /// of each total times its sign. Tells how many passes over the shop it took.
+    /// Makes the cuts that suit a window, unless the first shows that it is empty, and tells how
+    /// many passes over the shop that took. `signs` has 1 for each total that the goal wants low,
+    /// and -1 for each that it wants high.
     pub fn aim(
         &mut self,
         shop: Catalogue,

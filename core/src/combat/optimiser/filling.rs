@@ -16,9 +16,10 @@ use super::{
 pub(super) struct Filling {
     pub full: usize,
     next_item: u32,
-    /// The highest cell that the earlier slots reach, and the highest of one item of this slot.
+    /// The highest cell that the earlier slots reach. Those above it need not be read.
     reach: usize,
-    top: usize,
+    /// The highest cell of a single item of this slot.
+    highest_item: usize,
 }
 
 impl Filling {
@@ -56,7 +57,7 @@ impl Filling {
         for item in block.clone().filter(|_| slot.max > 0).map(|item| shop.item(item)) {
             let (cell, weight) = (table.cell(&item), table.weight(&item));
             queue.push(&mut queued, usize::MAX, &[cell, i32::MAX.abs_diff(weight), 0]);
-            self.top = self.top.max(cell as usize);
+            self.highest_item = self.highest_item.max(cell as usize);
         }
         let mut updates = (slot.max as usize * size + 64 * queued) as u64;
         while let Some(&[cell, priority, _]) = queue.pop(&mut queued) {
@@ -74,13 +75,13 @@ impl Filling {
             }
         }
         if block.end == slot.end {
-            (self.reach, self.top) = (self.reach_with(slot.max), 0);
+            (self.reach, self.highest_item) = (self.reach_with(slot.max), 0);
         }
         self.next_item = block.end;
         Some(updates)
     }
 
     fn reach_with(&self, picks: u32) -> usize {
-        self.reach.saturating_add(self.top.saturating_mul(picks as usize))
+        self.reach.saturating_add(self.highest_item.saturating_mul(picks as usize))
     }
 }

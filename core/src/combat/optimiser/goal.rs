@@ -39,6 +39,14 @@ pub enum Goal {
     /// The cheapest loadout that wins with at least this many hit points left. Asking each time for
     /// one more than the last answer left traces the frontier of cost against hit points.
     CheapestWinLeaving(u32),
+    /// Any one of the cheapest loadouts that win for a player who has some stats already. Asking
+    /// with each item's stats tells what it is worth, for far less work than a new problem each.
+    CheapestWinGiven {
+        /// Added to every loadout's damage.
+        damage: u32,
+        /// Added to every loadout's armor.
+        armor: u32,
+    },
     /// The costliest loadout that loses.
     CostliestLoss,
     /// The loadout with the fewest [wounds](crate::combat::Duel::wounds), and the cheapest of those. Where nothing
@@ -51,6 +59,8 @@ pub enum Goal {
 pub(super) struct Ranking {
     /// Whether it wants unsafe loadouts, the costliest first, or safe ones, the cheapest first.
     pub is_loss: bool,
+    /// Whether any loadout of the best cost will do.
+    pub ignores_ties: bool,
     pub limit: u64,
     pub count: usize,
 }
@@ -64,6 +74,7 @@ impl Ranking {
             _ => life.max(1),
         };
         let count = if let Goal::CheapestWins(count) = goal { count } else { 1 };
-        Self { is_loss: goal == Goal::CostliestLoss, limit, count }
+        let ignores_ties = matches!(goal, Goal::CheapestWinGiven { .. });
+        Self { is_loss: matches!(goal, Goal::CostliestLoss), ignores_ties, limit, count }
     }
 }

@@ -28,15 +28,14 @@ pub use goal::{Goal, Problem};
 
 use self::{
     bounds::Bounds,
-    catalogue::Catalogue,
     filling::Filling,
     goal::Ranking,
     heap::Heap,
-    plan::{Plan, STEP},
-    search::{HEAD_WORDS, Progress, Search},
+    plan::{Plan, Strength, WORK_PER_STEP},
+    search::{HEAD_WORDS, Search, SearchState},
     units::Units,
 };
-use super::{Shop, Total};
+use super::{Shop, Total, duel::saturate};
 
 /// Finds the best loadouts for a [`Goal`], exactly.
 ///
@@ -62,7 +61,41 @@ struct Job {
     ranking: Ranking,
     plan: Plan,
     filling: Filling,
-    at: Progress,
+    state: SearchState,
+}
+
+impl Job {
+    /// Searches for about this many steps at most, and tells how many it took.
+    fn search<const HAS_BOUNDS: bool>(
+        &mut self,
+        shop: &Shop,
+        scratch: &mut [u32],
+        steps: u64,
+    ) -> u64 {
+        let Self { units, ranking, plan, filling, state } = self;
+        let (bounds, mut words) = Bounds::<HAS_BOUNDS>::new(shop, plan, scratch);
+        let width = record_words(shop);
+        let path = words.split_off_mut(..width).unwrap_or_default();
+        let shortlist = Heap { words, width };
+        let mut search = Search { units, ranking, state, bounds, path, shortlist };
+        let mut used = 0;
+        while !search.state.is_done && used < steps {
+            while !search.state.is_done && search.bounds.work < WORK_PER_STEP {
+                search.bounds.fill(filling).unwrap_or_else(|| search.advance());
+            }
+            used += (mem::take(&mut search.bounds.work) / WORK_PER_STEP).max(1);
+        }
+        used
+    }
+
+    /// Starts the search again, with stronger bounds.
+    fn strengthen(&mut self, shop: &Shop, scratch: &mut [u32], strength: Strength) {
+        let room = scratch.len().saturating_sub(shortlist_words(shop, &self.ranking));
+        self.plan = Plan::new(shop, &self.units, &self.ranking, room, strength);
+        self.plan.lay_out(shop, &self.units, scratch);
+        self.filling = Filling::default();
+        self.state = SearchState::new(&self.ranking, self.units.budget, self.state.wounds);
+    }
 }
 
 impl<'a> Optimiser<'a> {
@@ -88,8 +121,7 @@ impl<'a, const HAS_BOUNDS: bool> Optimiser<'a, HAS_BOUNDS> {
     /// If the scratch cannot hold a few words for each item, slot and loadout asked for.
     pub fn seek(&mut self, goal: Goal) -> Result<(), ScratchTooSmall> {
         let (shop, ranking) = (&self.problem.shop, Ranking::new(&self.problem, goal));
-        // The path and the shortlist come after the plan's words.
-        let records = record_words(shop).saturating_mul(ranking.count.saturating_add(1));
+        let records = shortlist_words(shop, &ranking);
         let needed = Plan::default().words(shop).saturating_add(records);
         let (last, room) = (self.job.take(), self.scratch.len().saturating_sub(records));
         if needed > self.scratch.len() {
@@ -98,49 +130,57 @@ impl<'a, const HAS_BOUNDS: bool> Optimiser<'a, HAS_BOUNDS> {
         let is_loss = ranking.is_loss;
         let last =
             last.filter(|job| job.ranking.is_loss == is_loss && job.plan.words(shop) <= room);
-        let (units, plan, filling) = if let Some(job) = last {
+        let (mut units, plan, filling) = if let Some(job) = last {
             (job.units, job.plan, job.filling)
         } else {
             let units = Units::new(&self.problem);
-            let plan =
-                if HAS_BOUNDS { Plan::new(shop, &units, &ranking, room) } else { Plan::default() };
-            // Cuts of all zeros rule nothing out.
-            let [catalogue, cuts, ..] = plan.sizes(shop);
-            self.scratch.iter_mut().skip(catalogue).take(cuts).for_each(|word| *word = 0);
-            Catalogue::write(shop, &units, plan.block_shift, self.scratch);
+            let plan = if HAS_BOUNDS {
+                Plan::new(shop, &units, &ranking, room, Strength::Cuts)
+            } else {
+                Plan::default()
+            };
+            plan.lay_out(shop, &units, self.scratch);
             (units, plan, Filling::default())
         };
-        let most_wounds = if goal == Goal::FewestWounds { u64::MAX } else { 0 };
-        let at = Progress::new(&ranking, units.budget, (0, most_wounds));
-        self.job = Some(Job { units, ranking, plan, filling, at });
+        units.given = if let Goal::CheapestWinGiven { damage, armor } = goal {
+            [damage, armor]
+        } else {
+            [0; 2]
+        };
+        let most_wounds = if matches!(goal, Goal::FewestWounds) { u64::MAX } else { 0 };
+        let state = SearchState::new(&ranking, units.budget, (0, most_wounds));
+        self.job = Some(Job { units, ranking, plan, filling, state });
         Ok(())
     }
 
     /// Works until the goal is met or `steps` runs out, taking off what it uses. A step is about
     /// the work of weighing a few items; a call may overrun by that of tabulating one slot.
     pub fn run(&mut self, steps: &mut u64) -> Poll<()> {
-        let Some(Job { units, ranking, plan, filling, at }) = &mut self.job else {
+        let Self { problem: Problem { shop, .. }, scratch, job: Some(job) } = self else {
             return Poll::Ready(());
         };
-        let width = record_words(&self.problem.shop);
-        let (bounds, mut words) = Bounds::<HAS_BOUNDS>::new(&self.problem.shop, plan, self.scratch);
-        let path = words.split_off_mut(..width).unwrap_or_default();
-        let shortlist = Heap { words, width };
-        let mut search = Search { units, ranking, at, bounds, path, shortlist };
-        while !search.at.is_done && *steps > 0 {
-            while !search.at.is_done && search.bounds.work < STEP {
-                search.bounds.fill(filling).unwrap_or_else(|| search.advance());
+        while HAS_BOUNDS
+            && *steps > 0
+            && !job.state.is_done
+            && let Some((left, next)) = job.plan.trial
+        {
+            if left == 0 {
+                job.strengthen(shop, scratch, next);
+                continue;
             }
-            *steps = steps.saturating_sub((mem::take(&mut search.bounds.work) / STEP).max(1));
+            let used = job.search::<true>(shop, scratch, (*steps).min(left.into()));
+            *steps = steps.saturating_sub(used);
+            job.plan.trial = Some((left.saturating_sub(saturate(used)), next));
         }
-        if search.at.is_done { Poll::Ready(()) } else { Poll::Pending }
+        *steps = steps.saturating_sub(job.search::<HAS_BOUNDS>(shop, scratch, *steps));
+        if job.state.is_done { Poll::Ready(()) } else { Poll::Pending }
     }
 
     /// The loadouts that meet the goal, best first. There are none until [`run`](Self::run) is ready.
     pub fn loadouts(&self) -> impl Iterator<Item = Loadout<'_>> {
         let (shop, width) = (self.problem.shop, record_words(&self.problem.shop));
-        let done = self.job.as_ref().filter(|job| job.at.is_done);
-        let (start, count) = done.map_or((0, 0), |job| (job.plan.words(&shop), job.at.found));
+        let done = self.job.as_ref().filter(|job| job.state.is_done);
+        let (start, count) = done.map_or((0, 0), |job| (job.plan.words(&shop), job.state.found));
         let mut records = self.scratch.get(start + width..).unwrap_or_default();
         (0..count).map_while(move |_| {
             Some(Loadout { shop, picks: records.split_off(..width)?.get(HEAD_WORDS..)? })
@@ -153,7 +193,7 @@ impl<'a, const HAS_BOUNDS: bool> Optimiser<'a, HAS_BOUNDS> {
     /// none that comes earlier, the optimiser keeps what it has. Its costs are still exact, and the
     /// same problem, goals and size of scratch give the same loadouts on every machine.
     pub fn ties_are_settled(&self) -> bool {
-        self.job.as_ref().is_none_or(|job| !job.at.ties_gave_way)
+        self.job.as_ref().is_none_or(|job| !job.state.ties_gave_way)
     }
 
     /// Gives the scratch back, for other work.
@@ -162,6 +202,12 @@ impl<'a, const HAS_BOUNDS: bool> Optimiser<'a, HAS_BOUNDS> {
     }
 }
 
+/// The words after the plan's: a record for each loadout asked for, and one for the path.
+fn shortlist_words(shop: &Shop, ranking: &Ranking) -> usize {
+    record_words(shop).saturating_mul(ranking.count.saturating_add(1))
+}
+
+/// The words that hold one loadout.
 fn record_words(shop: &Shop) -> usize {
     HEAD_WORDS + shop.slots.iter().map(|slot| slot.max).sum::<usize>()
 }

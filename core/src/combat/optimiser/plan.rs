@@ -1,4 +1,7 @@
 //! Chooses the bounds that a problem is worth and the scratch can hold.
+//!
+//! Stronger bounds take longer to prepare, and weaker ones often finish the search first. So each
+//! [`Strength`] gets half the time that the next would take to prepare, and then gives way to it.
 
 use core::num::NonZeroU32;
 
@@ -10,20 +13,40 @@ use super::{
     table::{COST_BITS, Fact, Table},
     targets::{Division, least_damage},
     units::Units,
+    window::COST,
 };
 use crate::combat::{Shop, duel::saturate};
 
-/// Work is counted in updates of a table's word. Weighing an item is this much, and a step is four.
-pub(super) const ITEM: u64 = 16;
-pub(super) const STEP: u64 = 4 * ITEM;
-/// The most work to spend on a table.
-const MAX_FILL: u64 = 1 << 31;
-/// Up to `FEW` loadouts are quicker to try than to make cuts for. Over `MANY` are too many to try.
-const FEW: u64 = 1 << 12;
-const MANY: u64 = 1 << 24;
-/// Moduli for one word, and for many. They know the multiples of 2, 3, 5, 7, 10, 25, 100 and more.
-const WORD_MODULI: [u32; 3] = [30, 25, 28];
-const WIDE_MODULI: [u32; 4] = [2_100_000, 84_000, 12_000, 800];
+/// Work is counted in updates of one word of a table. Testing one item against the bounds takes
+/// about as long as this many, and the caller's step is four such tests.
+pub(super) const WORK_PER_ITEM: u64 = 16;
+pub(super) const WORK_PER_STEP: u64 = 4 * WORK_PER_ITEM;
+/// The most work to spend on filling one table.
+const MAX_FILL_WORK: u64 = 1 << 31;
+/// Tables that take up to this much work are filled at once. Weaker bounds are not worth a trial.
+const QUICK_FILL_WORK: u64 = 1 << 24;
+/// Tables that take over this much work are not filled only to settle ties under a budget.
+const MAX_FILL_WORK_FOR_TIES: u64 = 1 << 28;
+/// Up to this many loadouts, trying them all is quicker than making cuts.
+const MAX_LOADOUTS_WITHOUT_CUTS: u64 = 1 << 12;
+/// Over this many loadouts, trying them all is out of the question.
+const MAX_LOADOUTS_TO_LIST: u64 = 1 << 24;
+/// Remainders by these show which sums round prices cannot make: if every price is a multiple of 5,
+/// every remainder by 30 is. The small ones fit a word, and between them have the factors 2, 3, 4,
+/// 5, 7 and 25. The large ones add 100, 1,000 and more; the first that fits is used.
+const SMALL_MODULI: [u32; 3] = [30, 25, 28];
+const LARGE_MODULI: [u32; 4] = [2_100_000, 84_000, 12_000, 800];
+
+/// What is known of each total of damage and armor. One that does not fit is as the one before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Strength {
+    /// Nothing: cuts bound whole windows.
+    Cuts,
+    /// Its least cost for a win, its greatest for a loss, and both for a loss under a budget.
+    Extremes,
+    /// For a loss under a budget, also the costs in between, or their residues.
+    Sums,
+}
 
 /// By default there are no bounds, and the search tries every loadout in one sweep.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,60 +54,120 @@ pub(super) struct Plan {
     pub division: Division,
     pub tables: [Option<Table>; 6],
     pub cuts: usize,
+    /// A table has layers for each block of `1 << block_shift` items.
     pub block_shift: u32,
     /// Whether to search by widening bands of ranks.
     pub deepens: bool,
     /// Whether ties may be countless, with only cuts to tell them apart.
     pub is_hard: bool,
+    /// The steps that are left to this plan, and the strength that then takes over.
+    pub trial: Option<(u32, Strength)>,
 }
 
 impl Plan {
-    /// The best that fits in this many words.
-    pub fn new(shop: &Shop, units: &Units, ranking: &Ranking, words: usize) -> Self {
-        let mut plan = Self { block_shift: WHOLE_SLOT, ..Self::default() };
+    /// The next plan to try, of this strength or more, in this many words.
+    pub fn new(
+        shop: &Shop,
+        units: &Units,
+        ranking: &Ranking,
+        words: usize,
+        least: Strength,
+    ) -> Self {
+        let of = |strength| {
+            let plan = Self::of(shop, units, ranking, words, strength);
+            (plan, plan.tables.iter().flatten().map(|it| fill_work(shop, units, it)).sum::<u64>())
+        };
+        let (mut next, (mut plan, mut work)) = (Strength::Sums, of(Strength::Sums));
+        for strength in [Strength::Extremes, Strength::Cuts] {
+            if next == least || plan.division != Division::Cells || work <= QUICK_FILL_WORK {
+                break;
+            }
+            let (mut weaker, own_work) = of(strength);
+            if own_work < work {
+                weaker.trial = Some((saturate((own_work + work / 2) / WORK_PER_STEP), next));
+                weaker.is_hard &= is_subset_sum(units, ranking) && work > MAX_FILL_WORK_FOR_TIES;
+                (plan, work) = (weaker, own_work);
+            }
+            next = strength;
+        }
+        plan
+    }
+
+    fn of(shop: &Shop, units: &Units, ranking: &Ranking, words: usize, strength: Strength) -> Self {
+        let no_bounds = Self { block_shift: WHOLE_SLOT, ..Self::default() };
         let ([cost, damage, armor], loadouts) = (units.reach, most_loadouts(shop));
         let (is_loss, words) = (ranking.is_loss, words.min(i32::MAX as usize));
-        let is_subset_sum = is_loss && units.budget < cost;
-        let add = |plan: &mut Self, table: Table, most: u64| {
-            let mut larger = *plan;
-            let free = larger.tables.iter_mut().filter(|place| place.is_none());
-            free.take(1).for_each(|place| *place = Some(table));
+        let is_subset_sum = is_subset_sum(units, ranking);
+        let with = |mut plan: Self, table: Table, max_work: u64| {
+            *plan.tables.iter_mut().find(|place| place.is_none())? = Some(table);
             // No table is worth more than it would take to try every loadout.
-            let most = most.min(loadouts.saturating_mul(ITEM));
-            let is_good = fill_work(shop, units, &table) <= most && larger.words(shop) <= words;
-            is_good.then(|| *plan = larger).is_some()
+            let max_work = max_work.min(loadouts.saturating_mul(WORK_PER_ITEM));
+            (fill_work(shop, units, &table) <= max_work && plan.words(shop) <= words)
+                .then_some(plan)
         };
         let rows = if is_loss { least_damage(units, 0, ranking.limit) } else { damage + 1 };
         let [rows, columns] = [rows.max(1), armor + 1].map(|count| saturate(count.unsigned_abs()));
         let per_cell = |fact| Table { fact, cells: rows.saturating_mul(columns), columns };
         let shift = bits(cost).saturating_sub(COST_BITS);
         let [least, greatest] = [Fact::Least(shift), Fact::Greatest(shift)].map(per_cell);
-
-        let has_cells = add(&mut plan, if is_loss { greatest } else { least }, MAX_FILL);
-        let room = words.saturating_sub(plan.words(shop)).checked_div(Cuts::words_for_each(shop));
-        if has_cells {
-            plan.division = Division::Cells;
-        } else if let (Some(room @ 1..), Some(size)) = (room, (loadouts / FEW).checked_ilog2()) {
-            // Each stair is a search of its own, so a small shop gets few, and a subset sum fewer.
-            let grain = damage >> (size / if is_subset_sum { 4 } else { 2 });
-            (plan.division, plan.cuts) = (Division::Stairs { grain }, room.min(MAX_CUTS));
-        }
-        plan.is_hard = !has_cells && loadouts > MANY;
-        // In a subset sum, a narrow band can take as long as trying every loadout.
-        plan.deepens = plan.division != Division::Whole && (!is_subset_sum || loadouts > MANY);
-
         let size = |bits| NonZeroU32::new(bits).unwrap_or(NonZeroU32::MIN);
         let sums = Fact::Sums(size(saturate((units.budget.unsigned_abs() | 31) + 1)));
         let residues = |modulus| Fact::Residues(size(modulus));
-        if is_subset_sum && !(has_cells && add(&mut plan, per_cell(sums), MAX_FILL / 8)) {
-            if has_cells && add(&mut plan, least, MAX_FILL) {
-                WORD_MODULI.iter().all(|&m| add(&mut plan, per_cell(residues(m)), MAX_FILL / 2));
-            }
-            let mut facts = [sums].into_iter().chain(WIDE_MODULI.map(residues));
-            facts.any(|fact| add(&mut plan, Table { fact, cells: 1, columns: 0 }, MAX_FILL / 32));
+        let with_sums_of_the_whole_shop = |plan| {
+            let mut facts = [sums].into_iter().chain(LARGE_MODULI.map(residues));
+            let table = |fact| Table { fact, cells: 1, columns: 0 };
+            facts.find_map(|fact| with(plan, table(fact), MAX_FILL_WORK / 32)).unwrap_or(plan)
+        };
+
+        let extreme = if is_loss { greatest } else { least };
+        let mut by_cells =
+            with(no_bounds, extreme, MAX_FILL_WORK).filter(|_| strength != Strength::Cuts);
+        if is_subset_sum {
+            let with_sets = |plan, fact, max_work| {
+                with(plan, per_cell(fact), max_work).filter(|_| strength == Strength::Sums)
+            };
+            let with_residues = |plan, modulus| {
+                with_sets(plan, residues(modulus), MAX_FILL_WORK / 2).unwrap_or(plan)
+            };
+            by_cells = by_cells.and_then(|plan| {
+                with_sets(plan, sums, MAX_FILL_WORK / 8).or_else(|| {
+                    // The greatest cost alone would leave every cell over the budget to be searched.
+                    let plan = with(plan, least, MAX_FILL_WORK)?;
+                    Some(with_sums_of_the_whole_shop(
+                        SMALL_MODULI.into_iter().fold(plan, with_residues),
+                    ))
+                })
+            });
         }
+        let mut plan = no_bounds;
+        if let Some(by_cells) = by_cells {
+            plan = Self { division: Division::Cells, ..by_cells };
+        } else {
+            let room =
+                words.saturating_sub(plan.words(shop)).checked_div(Cuts::words_for_each(shop));
+            let size = (loadouts / MAX_LOADOUTS_WITHOUT_CUTS).checked_ilog2();
+            if let (Some(room @ 1..), Some(size)) = (room, size) {
+                // Each stair is a search of its own, so a small shop gets few, and a subset sum fewer.
+                let grain = damage >> (size / if is_subset_sum { 4 } else { 2 });
+                (plan.division, plan.cuts) = (Division::Stairs { grain }, room.min(MAX_CUTS));
+            }
+            plan.is_hard = loadouts > MAX_LOADOUTS_TO_LIST;
+            if is_subset_sum {
+                plan = with_sums_of_the_whole_shop(plan);
+            }
+        }
+        // In a subset sum, a narrow band can take as long as trying every loadout.
+        plan.deepens =
+            plan.division != Division::Whole && (!is_subset_sum || loadouts > MAX_LOADOUTS_TO_LIST);
         let mut finer = (1..WHOLE_SLOT).map(|block_shift| Self { block_shift, ..plan });
         finer.find(|plan| plan.words(shop) <= words).unwrap_or(plan)
+    }
+
+    /// Writes the catalogue into the scratch, and cuts of all zeros, which rule nothing out.
+    pub fn lay_out(&self, shop: &Shop, units: &Units, scratch: &mut [u32]) {
+        let [catalogue, cuts, ..] = self.sizes(shop);
+        scratch.iter_mut().skip(catalogue).take(cuts).for_each(|word| *word = 0);
+        Catalogue::write(shop, units, self.block_shift, scratch);
     }
 
     pub fn layers(&self, shop: &Shop) -> usize {
@@ -105,7 +188,13 @@ impl Plan {
     }
 }
 
-/// About how much work fills a table. Unless cells hold sets, only `max` items count in each.
+/// Whether the goal is a sum of prices as near to the budget as can be.
+fn is_subset_sum(units: &Units, ranking: &Ranking) -> bool {
+    ranking.is_loss && units.budget < units.reach[COST]
+}
+
+/// About how much work fills a table. Of the items with the same stats in one slot, only as many
+/// as the slot takes are added, unless the cells hold sets.
 fn fill_work(shop: &Shop, units: &Units, table: &Table) -> u64 {
     let passes = shop.by_slot().map(|(slot, items)| {
         let span = |n: usize| items.iter().map(|item| units.of(item)[n]).fold(0, u32::max);

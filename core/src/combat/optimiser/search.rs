@@ -16,21 +16,22 @@ use super::{
     catalogue::{Rest, SlotLayout},
     goal::Ranking,
     heap::{Heap, join, split},
-    plan::{ITEM, STEP},
+    plan::{WORK_PER_ITEM, WORK_PER_STEP},
     targets::{Division, first_where, least_armor, least_damage},
     units::Units,
     window::{ARMOR, COST, DAMAGE, Totals, Window, minus, plus},
 };
 
-/// The words of a record before its items.
+/// The words of a record before its items: two for its rank and two for its wounds.
 pub(super) const HEAD_WORDS: usize = 4;
-/// The rule for ties gives way after this much work on ties has found nothing better. On a hard
-/// shop, where more would seldom help, it does so after an eighth of this.
-const TIE_WORK: u64 = STEP << 23;
+/// The rule for ties gives way after this much work on ties has found nothing better.
+const MAX_TIE_WORK: u64 = WORK_PER_STEP << 23;
+/// The same on a [hard](super::plan::Plan::is_hard) shop, where more would seldom help.
+const MAX_HARD_TIE_WORK: u64 = MAX_TIE_WORK / 8;
 
 /// How far a search has come.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Progress {
+pub(super) struct SearchState {
     pub is_done: bool,
     pub found: usize,
     /// The best and the worst rank still wanted in this sweep.
@@ -42,7 +43,9 @@ pub(super) struct Progress {
     bought: Totals,
     depth: usize,
     candidate: Option<u32>,
-    /// The target's least damage and armor for fewer wounds than the worst record, and for no more.
+    /// The least damage and armor in the target with which a loadout of the same rank could displace
+    /// the worst on the shortlist: first for one whose items come later, which needs fewer wounds,
+    /// and then for one whose items come earlier, which needs no more.
     tie_floors: [[i64; 2]; 2],
     /// Whether the latest branch can do no better than tie.
     is_in_tie: bool,
@@ -50,10 +53,10 @@ pub(super) struct Progress {
     pub ties_gave_way: bool,
     /// The fewest wounds are found by binary search, each time for any loadout that is safe enough.
     /// None has fewer than the first of these, and the best so far has the second.
-    wounds: (u64, u64),
+    pub wounds: (u64, u64),
 }
 
-impl Progress {
+impl SearchState {
     pub fn new(ranking: &Ranking, budget: i64, wounds: (u64, u64)) -> Self {
         let (is_done, width) = (ranking.count == 0, (wounds.0 < wounds.1).into());
         Self { is_done, ranks: (0, budget), width, wounds, ..Self::default() }
@@ -63,7 +66,7 @@ impl Progress {
 pub(super) struct Search<'a, const HAS_BOUNDS: bool> {
     pub units: &'a Units,
     pub ranking: &'a mut Ranking,
-    pub at: &'a mut Progress,
+    pub state: &'a mut SearchState,
     pub bounds: Bounds<'a, HAS_BOUNDS>,
     /// The record being built. Its items are indexes plus one, and then zeros.
     pub path: &'a mut [u32],
@@ -73,21 +76,29 @@ pub(super) struct Search<'a, const HAS_BOUNDS: bool> {
 impl<const HAS_BOUNDS: bool> Search<'_, HAS_BOUNDS> {
     pub fn advance(&mut self) {
         let before = self.bounds.work;
-        match self.at.candidate {
+        match self.state.candidate {
             Some(candidate) => self.branch(candidate),
             None => self.next_target(),
         }
-        self.at.tie_work += if self.at.is_in_tie { self.bounds.work - before } else { 0 };
+        self.state.tie_work += if self.state.is_in_tie { self.bounds.work - before } else { 0 };
     }
 
     fn next_target(&mut self) {
-        let (division, slot) = (self.bounds.plan.division, &self.bounds.shop.slot_of(u32::MAX));
-        self.at.target = division.next(self.units, self.ranking, self.at.target);
-        self.bounds.work += if division == Division::Cells { 1 } else { 4 * STEP };
-        if self.at.target.is_none() {
+        // Naming the default lets the compiler leave out the other divisions.
+        let division = if HAS_BOUNDS { self.bounds.plan.division } else { Division::Whole };
+        let slot = &self.bounds.shop.slot_of(u32::MAX);
+        self.state.is_in_tie = false;
+        self.state.target = division.next(self.units, self.ranking, self.state.target);
+        self.bounds.work += if division == Division::Cells { 1 } else { 4 * WORK_PER_STEP };
+        if let (Division::Cells, Some(cell)) = (division, &mut self.state.target)
+            && !self.ranking.is_loss
+        {
+            self.bounds.skip_dear_cells(cell, self.state.ranks.1);
+        }
+        if self.state.target.is_none() {
             return self.next_sweep();
         }
-        let (shop, worst) = (&Rest { slot, end: slot.end, taken: 0 }, self.at.ranks.1);
+        let (shop, worst) = (&Rest { slot, end: slot.end, taken: 0 }, self.state.ranks.1);
         let window = &self.window(worst);
         if !self.bounds.admit(shop, window, &[0; 3]) {
             return;
@@ -96,43 +107,43 @@ impl<const HAS_BOUNDS: bool> Search<'_, HAS_BOUNDS> {
         self.find_tie_floors();
         if self.is_promising(shop, window, &[0; 3]) {
             self.bounds.aim(window, &self.units.reach, self.ranking.is_loss);
-            if self.at.width > 0 {
+            if self.state.width > 0 {
                 return self.arrive();
             }
             let best = first_where(worst, &mut |rank| {
                 let window = &self.window(rank);
                 self.bounds.admit(shop, window, &[0; 3])
             });
-            self.at.ranks.1 = best - 1;
+            self.state.ranks.1 = best - 1;
         }
     }
 
     fn next_sweep(&mut self) {
-        let (budget, at) = (self.units.budget, &mut *self.at);
-        if at.found == self.ranking.count || at.ranks.1 == budget {
+        let (budget, state) = (self.units.budget, &mut *self.state);
+        if state.found == self.ranking.count || state.ranks.1 == budget {
             return self.finish();
         }
-        at.width = if self.bounds.plan.deepens { (2 * at.width).max(1) } else { budget + 1 };
-        at.ranks = (at.ranks.1 + 1, budget.min(at.ranks.1 + at.width));
+        state.width = if self.bounds.plan.deepens { (2 * state.width).max(1) } else { budget + 1 };
+        state.ranks = (state.ranks.1 + 1, budget.min(state.ranks.1 + state.width));
     }
 
     fn finish(&mut self) {
-        let ((low, high), mut unsorted) = (self.at.wounds, self.at.found);
+        let ((low, high), mut unsorted) = (self.state.wounds, self.state.found);
         if low < high {
             let limit = self.ranking.limit;
             let wounds = if self.is_full() { (low, self.worst_wounds()) } else { (limit, high) };
             self.ranking.limit = wounds.0.midpoint(wounds.1).saturating_add(1);
-            *self.at = Progress::new(self.ranking, self.units.budget, wounds);
+            *self.state = SearchState::new(self.ranking, self.units.budget, wounds);
         } else {
             while self.shortlist.pop(&mut unsorted).is_some() {}
-            self.at.is_done = true;
+            self.state.is_done = true;
         }
     }
 
     /// The target, with the costs of the ranks still wanted, up to this one.
     fn window(&self, worst: i64) -> Window {
-        let mut window = self.at.target.unwrap_or_default();
-        let (a, b) = (self.rank(self.at.ranks.0), self.rank(worst));
+        let mut window = self.state.target.unwrap_or_default();
+        let (a, b) = (self.rank(self.state.ranks.0), self.rank(worst));
         (window.low[COST], window.high[COST]) = if self.ranking.is_loss { (b, a) } else { (a, b) };
         window
     }
@@ -144,24 +155,24 @@ impl<const HAS_BOUNDS: bool> Search<'_, HAS_BOUNDS> {
 
     /// Picks the block's next promising item, or takes back a pick if there is no block left.
     fn branch(&mut self, first: u32) {
-        let (shop, last, bought) = (self.bounds.shop, self.picks().next(), self.at.bought);
-        let (slot, window) = (&shop.slot_of(first), &self.window(self.at.ranks.1));
+        let (shop, last, bought) = (self.bounds.shop, self.picks().next(), self.state.bought);
+        let (slot, window) = (&shop.slot_of(first), &self.window(self.state.ranks.1));
         let (end, taken) = (slot.block(first).end.min(last.unwrap_or(u32::MAX)), self.taken(slot));
         if first >= end {
             self.set_next_pick(0);
-            self.at.candidate = last.map(|item| item + 1);
-            self.at.bought = last.map_or(bought, |item| minus(&bought, &shop.item(item)));
-            self.at.depth = self.at.depth.saturating_sub(1);
+            self.state.candidate = last.map(|item| item + 1);
+            self.state.bought = last.map_or(bought, |item| minus(&bought, &shop.item(item)));
+            self.state.depth = self.state.depth.saturating_sub(1);
             return;
         }
-        self.at.candidate = Some(end);
+        self.state.candidate = Some(end);
         self.set_next_pick(first + 1);
         if taken < slot.max && self.is_promising(&Rest { slot, end, taken }, window, &bought) {
             for item in first..end {
                 let bought = plus(&bought, &shop.item(item));
                 self.set_next_pick(item + 1);
                 if self.is_promising(&Rest { slot, end: item, taken: taken + 1 }, window, &bought) {
-                    (self.at.bought, self.at.depth) = (bought, self.at.depth + 1);
+                    (self.state.bought, self.state.depth) = (bought, self.state.depth + 1);
                     return self.arrive();
                 }
             }
@@ -176,27 +187,30 @@ impl<const HAS_BOUNDS: bool> Search<'_, HAS_BOUNDS> {
 
     /// Whether the path might beat the worst on the shortlist, by rank or by the rule for ties.
     fn may_beat(&mut self, rest: &Rest, bought: &Totals) -> bool {
-        let [mut window, better] = [0, 1].map(|less| self.window(self.at.ranks.1 - less));
+        let [mut window, better] = [0, 1].map(|less| self.window(self.state.ranks.1 - less));
         if self.bounds.admit(rest, &better, bought) {
-            self.at.is_in_tie = false;
+            self.state.is_in_tie = false;
             return true;
         }
+        if HAS_BOUNDS && self.ranking.ignores_ties {
+            return false;
+        }
         let is_earlier = self.path.get(HEAD_WORDS..) < self.shortlist.get(0).get(HEAD_WORDS..);
-        [window.low[DAMAGE], window.low[ARMOR]] = self.at.tie_floors[usize::from(is_earlier)];
-        self.bounds.work += self.at.depth as u64;
-        let (may_tie, at) = (self.bounds.admit(rest, &window, bought), &mut *self.at);
-        at.is_in_tie |= may_tie;
-        let allowed = if self.bounds.plan.is_hard { TIE_WORK / 8 } else { TIE_WORK };
-        at.ties_gave_way |= may_tie && at.tie_work > allowed;
-        may_tie && !at.ties_gave_way
+        [window.low[DAMAGE], window.low[ARMOR]] = self.state.tie_floors[usize::from(is_earlier)];
+        self.bounds.work += self.state.depth as u64;
+        let (may_tie, state) = (self.bounds.admit(rest, &window, bought), &mut *self.state);
+        state.is_in_tie |= may_tie;
+        let allowed = if self.bounds.plan.is_hard { MAX_HARD_TIE_WORK } else { MAX_TIE_WORK };
+        state.ties_gave_way |= may_tie && state.tie_work > allowed;
+        may_tie && !state.ties_gave_way
     }
 
     /// Finds the path's first candidate, and shortlists the path if it is a good loadout already.
     fn arrive(&mut self) {
         let slot = self.bounds.shop.slot_of(self.picks().next().unwrap_or(u32::MAX));
-        let (is_filled, [cost, damage, armor]) = (self.taken(&slot) >= slot.min, self.at.bought);
-        self.at.candidate = Some(if is_filled { slot.needed.max(1) - 1 } else { slot.start });
-        let missing = self.window(self.at.ranks.1).after(&self.at.bought);
+        let (is_filled, [cost, damage, armor]) = (self.taken(&slot) >= slot.min, self.state.bought);
+        self.state.candidate = Some(if is_filled { slot.needed.max(1) - 1 } else { slot.start });
+        let missing = self.window(self.state.ranks.1).after(&self.state.bought);
         if !is_filled || slot.needed > 0 || missing.is_none_or(|missing| missing.low != [0; 3]) {
             return;
         }
@@ -207,31 +221,31 @@ impl<const HAS_BOUNDS: bool> Search<'_, HAS_BOUNDS> {
         if is_outdone || (wounds >= self.ranking.limit) != self.ranking.is_loss {
             return;
         }
-        self.shortlist.push(&mut self.at.found, self.ranking.count, self.path);
-        self.bounds.work += ITEM * self.path.len() as u64;
-        if self.at.wounds.0 < self.at.wounds.1 {
+        self.shortlist.push(&mut self.state.found, self.ranking.count, self.path);
+        self.bounds.work += WORK_PER_ITEM * self.path.len() as u64;
+        if self.state.wounds.0 < self.state.wounds.1 {
             self.finish();
         } else if self.is_full() {
             let worst = join(self.shortlist.get(0)).cast_signed();
             // Ties that were passed over do not matter once their rank is off the shortlist.
-            self.at.ties_gave_way &= worst == self.at.ranks.1;
-            (self.at.ranks.1, self.at.tie_work) = (worst, 0);
+            self.state.ties_gave_way &= worst == self.state.ranks.1;
+            (self.state.ranks.1, self.state.tie_work) = (worst, 0);
             self.find_tie_floors();
         }
     }
 
     fn find_tie_floors(&mut self) {
-        if let (true, Some(Window { low, high })) = (self.is_full(), self.at.target) {
-            self.at.tie_floors = [0, 1].map(|more| self.worst_wounds() + more).map(|limit| {
+        if let (true, Some(Window { low, high })) = (self.is_full(), self.state.target) {
+            self.state.tie_floors = [0, 1].map(|more| self.worst_wounds() + more).map(|limit| {
                 let damage = least_damage(self.units, high[ARMOR], limit).max(low[DAMAGE]);
                 [damage, least_armor(self.units, high[DAMAGE], limit).max(low[ARMOR])]
             });
-            self.bounds.work += 4 * STEP;
+            self.bounds.work += 4 * WORK_PER_STEP;
         }
     }
 
     fn is_full(&self) -> bool {
-        self.at.found == self.ranking.count
+        self.state.found == self.ranking.count
     }
 
     fn worst_wounds(&self) -> u64 {
@@ -240,7 +254,7 @@ impl<const HAS_BOUNDS: bool> Search<'_, HAS_BOUNDS> {
 
     /// The items on the path, the latest pick first.
     fn picks(&self) -> impl Iterator<Item = u32> {
-        let picks = self.path.get(HEAD_WORDS..HEAD_WORDS + self.at.depth).unwrap_or_default();
+        let picks = self.path.get(HEAD_WORDS..HEAD_WORDS + self.state.depth).unwrap_or_default();
         picks.iter().rev().map(|pick| pick - 1)
     }
 
@@ -250,6 +264,10 @@ impl<const HAS_BOUNDS: bool> Search<'_, HAS_BOUNDS> {
     }
 
     fn set_next_pick(&mut self, pick: u32) {
-        self.path.iter_mut().skip(HEAD_WORDS + self.at.depth).take(1).for_each(|word| *word = pick);
+        self.path
+            .iter_mut()
+            .skip(HEAD_WORDS + self.state.depth)
+            .take(1)
+            .for_each(|word| *word = pick);
     }
 }

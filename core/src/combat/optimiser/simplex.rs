@@ -20,8 +20,8 @@ const PRODUCT_BITS: u32 = 52;
 
 /// Weights for the least excess of cost that needs no excess of either stat.
 ///
-/// An *excess* is a loadout's totals less the target's, with signs that make less better. None is
-/// beyond `reach`. `best_buy` gives that of the loadout that weighs least, or `None` to stop.
+/// An *excess* is a loadout's totals less the target's, negated for a total that is wanted high, so
+/// that 0 or less meets the target. None is beyond `reach`. `best_buy` gives that of the loadout that weighs least, or `None` to stop.
 pub(super) fn multipliers(
     reach: &Totals,
     mut best_buy: impl FnMut(&Totals) -> Option<Totals>,

@@ -94,6 +94,16 @@ impl Table {
         }
     }
 
+    /// How many cells in a row, from this one on and short of the last, have a least cost over `most`.
+    pub fn count_dearer(&self, words: &[u32], layer: usize, from: &Totals, most: i64) -> u32 {
+        let Fact::Least(shift) = self.fact else { return 0 };
+        let most = saturate((most.max(0) >> shift).unsigned_abs());
+        let start = layer * self.cells as usize + self.cell(from) as usize;
+        let ahead = self.columns.saturating_sub(saturate(from[ARMOR].unsigned_abs() + 1));
+        let row = words.iter().skip(start).take(ahead as usize);
+        saturate(row.take_while(|&&cost| cost > most).count() as u64)
+    }
+
     /// Cuts off costs from the window that a layer cannot have, and tells how many words it read.
     pub fn narrow(&self, words: &[u32], layer: u32, window: &mut Window) -> u64 {
         let cell = layer as usize * self.cells as usize + self.cell(&window.high) as usize;

@@ -11,8 +11,10 @@ use super::{
     window::{ARMOR, DAMAGE, Window},
 };
 
+/// How the totals are divided.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Division {
+    /// One window for all totals.
     #[default]
     Whole,
     /// A window for each cell of the [tables](super::table).

@@ -5,18 +5,24 @@
 
 use core::{array::from_fn, num::NonZeroU32};
 
-use super::{goal::Problem, window::Totals};
+use super::{
+    goal::Problem,
+    window::{ARMOR, DAMAGE, Totals},
+};
 use crate::combat::{Boss, Duel, Item};
 
 #[derive(Clone, Debug)]
 pub(super) struct Units {
     boss: Boss,
+    /// The size of a unit of cost, of damage and of armor.
     sizes: [NonZeroU32; 3],
     /// More than this makes no difference, so one huge item need not stretch the tables.
     enough: [Option<u32>; 3],
     /// No loadout has more than this.
     pub reach: Totals,
     pub budget: i64,
+    /// The damage and armor that the player has before buying anything, not in units.
+    pub given: [u32; 2],
 }
 
 impl Units {
@@ -27,7 +33,7 @@ impl Units {
             let size = values.filter(|&value| enough[n].is_none_or(|e| value < e)).fold(0, gcd);
             NonZeroU32::new(size).or(enough[n].and_then(NonZeroU32::new)).unwrap_or(NonZeroU32::MIN)
         });
-        let mut units = Self { boss, sizes, enough, reach: [0; 3], budget: 0 };
+        let mut units = Self { boss, sizes, enough, reach: [0; 3], budget: 0, given: [0; 2] };
         for (slot, items) in shop.by_slot() {
             units.reach = from_fn(|n| {
                 let values = items.iter().map(|item| u64::from(units.of(item)[n]));
@@ -46,7 +52,14 @@ impl Units {
 
     pub fn wounds(&self, damage: i64, armor: i64) -> u64 {
         let amount = |count: i64, n: usize| count.unsigned_abs() * u64::from(self.sizes[n].get());
-        Duel::new(0, amount(damage, 1), amount(armor, 2), self.boss).wounds()
+        let [given_damage, given_armor] = self.given.map(u64::from);
+        Duel::new(
+            0,
+            amount(damage, DAMAGE) + given_damage,
+            amount(armor, ARMOR) + given_armor,
+            self.boss,
+        )
+        .wounds()
     }
 }
 
