@@ -1,7 +1,5 @@
 //! The text of what each item is worth.
 
-use std::fmt::Write;
-
 use day21_tools::{combat::ItemWorth, text::printable};
 
 use super::table::{
@@ -9,14 +7,22 @@ use super::table::{
     table,
 };
 
-const MAX_RIVALS_NAMED: usize = 3;
+const MAX_BETTERS_NAMED: usize = 3;
 
 /// A row for each item, and then the items that stand out.
 pub fn items(items: &[ItemWorth]) -> String {
     let row = |item: &ItemWorth| {
         let [cost, damage, armor] = [item.cost, item.damage, item.armor].map(|it| it.to_string());
         let (slot, name) = (printable(&item.slot), printable(&item.name));
-        [slot, name, cost, damage, armor, gold(item.cheapest_win), rivals(item)]
+        [
+            slot,
+            name,
+            cost,
+            damage,
+            armor,
+            gold(item.cheapest_win),
+            printable(&item.betters(MAX_BETTERS_NAMED)),
+        ]
     };
     let [cost, damage, armor, win] =
         ["cost", "damage", "armor", "cheapest win"].map(|it| (it, Right));
@@ -48,13 +54,4 @@ pub fn names<'a>(items: impl Iterator<Item = &'a ItemWorth>) -> String {
 
 pub fn gold(cost: Option<u64>) -> String {
     cost.map_or("none".into(), |cost| cost.to_string())
-}
-
-fn rivals(item: &ItemWorth) -> String {
-    let (named, more) = item.outdone_by.split_at(item.outdone_by.len().min(MAX_RIVALS_NAMED));
-    let mut text = printable(&named.join(", "));
-    if !more.is_empty() {
-        let _ = write!(text, " and {} more", more.len());
-    }
-    text
 }

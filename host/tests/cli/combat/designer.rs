@@ -102,6 +102,15 @@ fn an_items_worth_is_that_of_the_cheapest_listed_win_with_it() {
 }
 
 #[test]
+fn the_first_hundred_items_that_outdo_one_are_named_and_the_rest_counted() {
+    let shop = (0..105).fold(HEADER.to_owned(), |shop, n| format!("{shop}Weapon,w{n},{n},9,0\n"));
+    let last = &shopping(&shop, "--json --items").exits(0).json()["items"][104];
+    assert_eq!((&last["outdone_by"][99], &last["outdone_by_more"]), (&json!("w99"), &json!(4)));
+    assert!(shopping(&shop, "--items").stdout.contains("w0, w1, w2 and 101 more\n"));
+    assert!(shopping(&shop, "--items --csv").stdout.ends_with("w99 and 4 more\"\n"));
+}
+
+#[test]
 fn an_item_is_redundant_once_better_ones_fill_its_slot() {
     let shop =
         format!("{SHOP}Weapon,Twig,5,2,0\nRing,Tin,16,0,1\nRing,Lead,17,0,1\nWeapon,Rod,5,3,0\n");
@@ -181,5 +190,5 @@ fn an_answer_says_so_where_the_rule_for_ties_gave_way() {
     let ask: Vec<_> = ask.split(' ').collect();
     let loss = &sandbox.run(&[&ask[..], &["--json"]].concat()).exits(0).json()["costliest_loss"];
     assert_eq!((&loss["cost"], &loss["ties_gave_way"]), (&json!(380_000), &json!(true)));
-    assert!(sandbox.run(&ask).stdout.contains("the rule for ties gave way"));
+    assert!(sandbox.run(&ask).stdout.contains("may come first by the rule for ties"));
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::{
     adviser::{Adviser, Effort, OnProgress},
+    appraisal::Appraisal,
     loadout::{Matchup, NamedLoadout},
     log::Log,
     memory::reserve_scratch,
@@ -12,7 +13,7 @@ use super::{
     rules::Rules,
     shortfall::Shortfall,
     stock::Stock,
-    worth::{self, ItemWorth},
+    worth::ItemWorth,
 };
 use crate::text::{Failure, Warning};
 
@@ -193,9 +194,13 @@ impl Advice {
                 error: None,
             };
             advice.error = advice.complete(&mut adviser, question, effort).err();
-            if let Some(compared) = compared {
-                let appraised = advice.appraise(compared.to_vec(), stock, scratch, effort);
-                advice.error = advice.error.take().or(appraised.err());
+            if let Some(mut items) = compared.map(<[_]>::to_vec) {
+                match (Appraisal { worths: &mut items, stock, matchup, budget, scratch, effort })
+                    .run()
+                {
+                    Ok(()) => advice.items = Some(items),
+                    Err(failure) => _ = advice.error.get_or_insert(failure),
+                }
             }
             Ok(advice)
         };
@@ -208,12 +213,13 @@ impl Advice {
         question: &Question,
         effort: &mut Effort,
     ) -> Result<(), Failure> {
-        if self.cheapest_win.is_none() {
-            effort.begin("the closest loadout");
-            self.closest = adviser.ask(Goal::FewestWounds, effort)?.pop();
-            self.shortfall = self.closest.as_ref().map(|loss| Shortfall::new(loss, self.matchup));
-        }
-        // The loss is the hardest question, and no other answer rests on it.
+        // No other answer rests on these two, so each is still sought if the other is past a limit.
+        let closest = match self.cheapest_win {
+            None => adviser.ask(Goal::FewestWounds, effort.begin("the closest loadout")),
+            Some(_) => Ok(Vec::new()),
+        };
+        self.closest = closest.iter().flatten().next().cloned();
+        self.shortfall = self.closest.as_ref().map(|loss| Shortfall::new(loss, self.matchup));
         let loss = adviser.costliest_loss(effort.begin("the costliest loss"));
         self.costliest_loss = loss.clone().ok();
         let log = |loadout: Option<&NamedLoadout>| loadout.map(|it| Log::new(it.duel));
@@ -229,25 +235,7 @@ impl Advice {
         if question.frontier {
             self.frontier = Some(adviser.frontier(effort.begin("the frontier"))?);
         }
-        loss.map(drop)
-    }
-
-    fn appraise(
-        &mut self,
-        mut items: Vec<ItemWorth>,
-        stock: &Stock,
-        scratch: &mut [u32],
-        effort: &mut Effort,
-    ) -> Result<(), Failure> {
-        if let Some(best) = &self.cheapest_win {
-            effort.begin("each item's worth");
-            worth::appraise(&mut items, stock, best.total.cost, |stock| {
-                let mut adviser = Adviser::new(stock, self.matchup, self.budget, scratch)?;
-                Ok(adviser.ask(Goal::CheapestWins(1), effort)?.pop().map(|win| win.total.cost))
-            })?;
-        }
-        self.items = Some(items);
-        Ok(())
+        closest.and(loss).map(drop)
     }
 
     /// Why there is no win, given that every loadout "loses", or no loss, given that each "wins".

@@ -2,12 +2,12 @@
 
 use std::{fmt, ops::ControlFlow};
 
-use day21_core::combat::{Goal, Optimiser, Problem};
+use day21_core::combat::{Goal, Item, Optimiser, Problem};
 
 use super::{
     loadout::{Matchup, NamedLoadout},
     memory::ensure_room,
-    stock::Stock,
+    stock::{Origin, Stock},
 };
 use crate::text::{Cure, Exit, Failure};
 
@@ -50,6 +50,7 @@ impl fmt::Display for AdviceProgress {
 pub struct Effort<'a> {
     /// Whether the system gave less scratch than was asked for, which makes a search longer.
     pub is_short_of_memory: bool,
+    steps_per_question: u64,
     limit: u64,
     on_progress: OnProgress<'a>,
     what: &'static str,
@@ -62,13 +63,28 @@ pub struct Effort<'a> {
 impl<'a> Effort<'a> {
     pub fn new(limit: u64, on_progress: OnProgress<'a>) -> Self {
         let (is_short_of_memory, what, help, granted, in_hand) = Default::default();
-        Self { is_short_of_memory, limit, on_progress, what, help, granted, in_hand }
+        Self {
+            is_short_of_memory,
+            steps_per_question: limit,
+            limit,
+            on_progress,
+            what,
+            help,
+            granted,
+            in_hand,
+        }
     }
 
     /// Starts the count afresh, for the next question.
     pub fn begin(&mut self, what: &'static str) -> &mut Self {
         self.help = "allow fewer items in each slot, or round the shop's numbers";
         (self.what, self.granted, self.in_hand) = (what, 0, 0);
+        self.scale(1)
+    }
+
+    /// Allows the present question the steps of this many.
+    pub fn scale(&mut self, questions: usize) -> &mut Self {
+        self.limit = self.steps_per_question.saturating_mul(questions as u64);
         self
     }
 
@@ -135,16 +151,38 @@ impl<'a> Adviser<'a> {
     }
 
     pub fn ask(&mut self, goal: Goal, effort: &mut Effort) -> Result<Vec<NamedLoadout>, Failure> {
+        self.search(goal, effort)?;
+        let picks = self.optimiser.loadouts().map(|it| it.items().count());
+        ensure_room(picks.map(|picks| LOADOUT_BYTES + picks * PICK_BYTES).sum())?;
+        // Only ties with the last loadout are ever passed over.
+        let last = self.optimiser.loadouts().last().filter(|_| !self.optimiser.ties_are_settled());
+        let unsettled = last.map(|it| it.total().cost);
+        let named = self.optimiser.loadouts().map(|it| self.stock.name(it, self.matchup));
+        let ties_gave_way = |it: &NamedLoadout| Some(it.total.cost) == unsettled;
+        Ok(named.map(|it| NamedLoadout { ties_gave_way: ties_gave_way(&it), ..it }).collect())
+    }
+
+    /// The cost and the items of a cheapest loadout that wins together with this item.
+    pub fn complete(
+        &mut self,
+        Item { damage, armor, .. }: Item,
+        effort: &mut Effort,
+    ) -> Result<Option<(u64, Vec<Origin>)>, Failure> {
+        self.search(Goal::CheapestWinGiven { damage, armor }, effort)?;
+        let origin = |item: usize| self.stock.origins[item];
+        Ok(self
+            .optimiser
+            .loadouts()
+            .next()
+            .map(|it| (it.total().cost, it.items().map(origin).collect())))
+    }
+
+    fn search(&mut self, goal: Goal, effort: &mut Effort) -> Result<(), Failure> {
         let limit = || format!("{} MiB of working memory", self.scratch_bytes >> 20);
         self.optimiser.seek(goal).map_err(|_| effort.refusal(&limit()))?;
         while self.optimiser.run(&mut effort.in_hand).is_pending() {
             effort.renew()?;
         }
-        let bytes =
-            self.optimiser.loadouts().map(|it| LOADOUT_BYTES + PICK_BYTES * it.items().count());
-        ensure_room(bytes.sum())?;
-        let ties_gave_way = !self.optimiser.ties_are_settled();
-        let named = self.optimiser.loadouts().map(|it| self.stock.name(it, self.matchup));
-        Ok(named.map(|it| NamedLoadout { ties_gave_way, ..it }).collect())
+        Ok(())
     }
 }

@@ -8,7 +8,8 @@ use serde::{Serialize, Serializer, ser::SerializeStruct};
 use super::catalogue::NamedItem;
 use crate::text::{printable, words::counted};
 
-const TIES_GAVE_WAY: &str = " The cost is exact, but the rule for ties gave way in so hard a shop.";
+const TIES_GAVE_WAY: &str =
+    " The cost is exact, but another loadout may come first by the rule for ties.";
 
 /// Who fights whom.
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +77,7 @@ impl NamedLoadout {
         if names.is_empty() { "(nothing)".into() } else { names.join(", ") }
     }
 
-    /// How the fight goes and ends, and a caveat if the rule for ties gave way.
+    /// How the fight goes and ends, and a caveat if the search among ties was cut short.
     pub fn outcome(&self) -> String {
         let (dealt, taken) = (self.duel.damage_dealt(), self.duel.damage_taken());
         let (loser, winner, left) = if self.duel.player_wins() {

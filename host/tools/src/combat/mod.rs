@@ -19,6 +19,7 @@
 
 mod advice;
 mod adviser;
+mod appraisal;
 mod catalogue;
 pub mod chart;
 mod inputs;

@@ -32,7 +32,7 @@ pub fn items(advice: &[Advice]) -> String {
             row.extend([item.cost, item.damage, item.armor].map(|stat| stat.to_string()));
             row.push(number(item.cheapest_win));
             row.extend([item.needed, item.redundant].map(|flag| flag.to_string()));
-            row.push(text(&item.outdone_by.join(", ")));
+            row.push(text(&item.betters(usize::MAX)));
             row
         })
     });

@@ -21,8 +21,15 @@ pub struct Stock<'a> {
     pub least_cost: u64,
     items: Vec<Item>,
     slots: Vec<Slot>,
-    /// Each item's category, and its index in the catalogue.
-    origins: Vec<(usize, usize)>,
+    /// One for each of `items`.
+    pub origins: Vec<Origin>,
+}
+
+/// An item on sale, as indexes into the catalogue's categories and its items.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Origin {
+    pub slot: usize,
+    pub item: usize,
 }
 
 impl<'a> Stock<'a> {
@@ -61,8 +68,28 @@ impl<'a> Stock<'a> {
         }
         for &at in pinned.iter().chain(open) {
             self.items.push(self.catalogue.items[at].item);
-            self.origins.push((category, at));
+            self.origins.push(Origin { slot: category, item: at });
         }
+    }
+
+    /// The same with these items banned, unless a slot can then not be filled.
+    pub fn without(&self, items: impl IntoIterator<Item = usize>) -> Result<Self, Failure> {
+        let mut choices = self.choices.clone();
+        items.into_iter().for_each(|item| choices[item] = Choice::Banned);
+        Self::new(self.catalogue, self.picks.clone(), choices)
+    }
+
+    /// What is left to choose once one more item of this slot is bought, if the slot has room.
+    pub fn with_a_pick_fewer(&self, slot: usize) -> Option<Self> {
+        let (Picks { min, max }, mut picks) = (self.picks[slot], self.picks.clone());
+        picks[slot] = Picks { min: min.saturating_sub(1), max: max.checked_sub(1)? };
+        Self::new(self.catalogue, picks, self.choices.clone()).ok()
+    }
+
+    /// Whether this item may be bought as well as those.
+    pub fn has_room(&self, item: Origin, bought: &[Origin]) -> bool {
+        let in_slot = bought.iter().filter(|it| it.slot == item.slot).count();
+        in_slot < self.picks[item.slot].max && !bought.contains(&item)
     }
 
     pub fn shop(&self) -> Result<Shop<'_>, Failure> {
@@ -72,7 +99,7 @@ impl<'a> Stock<'a> {
     pub fn name(&self, loadout: Loadout, matchup: Matchup) -> NamedLoadout {
         let mut origins: Vec<_> = loadout.items().map(|item| self.origins[item]).collect();
         origins.sort_unstable();
-        NamedLoadout::new(origins.iter().map(|&(_, at)| self.catalogue.items[at].clone()), matchup)
+        NamedLoadout::new(origins.iter().map(|it| self.catalogue.items[it.item].clone()), matchup)
     }
 
     /// Notes that buying nothing is allowed, where that is only for want of a slot called weapon.

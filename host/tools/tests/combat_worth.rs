@@ -1,0 +1,73 @@
+//! What each item is worth, against a list of every win.
+
+use std::{fmt::Write, ops::ControlFlow};
+
+use day21_core::combat::Boss;
+use day21_tools::{
+    combat::{Inputs, NamedLoadout, Question, Rules, Scenario},
+    text::Source,
+};
+use fastrand::Rng;
+
+/// A small shop with many ties, and rules that may pin, ban, or leave no loadout at all.
+fn random(rng: &mut Rng) -> (Scenario, Rules) {
+    let (mut shop, mut rules) = (String::from("slot,name,cost,damage,armor\n"), Rules::default());
+    for slot in 0..rng.usize(1..=3) {
+        let min = rng.usize(..5).saturating_sub(2);
+        rules.slots.push(format!("s{slot}={min}..{}", min + rng.usize(..4)).parse().unwrap());
+        for item in 0..rng.usize(2..=5) {
+            let name = format!("item {slot}-{item}");
+            let [cost, damage, armor] = [12, 5, 3].map(|top| rng.u32(..top));
+            writeln!(shop, "s{slot},{name},{cost},{damage},{armor}").unwrap();
+            match rng.u8(..16) {
+                0 => rules.with.push(name),
+                1 => rules.without.push(name),
+                _ => {}
+            }
+        }
+    }
+    rules.budget = rng.bool().then(|| rng.u64(5..40));
+    let boss = Boss { hit_points: rng.u32(1..150), damage: rng.u32(..10), armor: rng.u32(..5) };
+    let shop = Some(Source::new("shop", shop));
+    (Scenario::read(Inputs { shop, boss: Some(boss), ..Inputs::default() }).unwrap(), rules)
+}
+
+#[test]
+fn an_items_cheapest_win_is_the_first_listed_win_that_has_it() {
+    let mut shops_with_wins = 0;
+    for seed in 0..1500 {
+        let (scenario, rules) = random(&mut Rng::with_seed(seed));
+        let question = Question { rules, items: true, top: Some(1 << 15), ..Question::default() };
+        let Ok(advice) = scenario.advise(&question, &mut |_| ControlFlow::Continue(())) else {
+            continue;
+        };
+        let wins = advice.top_wins.unwrap();
+        shops_with_wins += usize::from(!wins.is_empty());
+        for item in advice.items.unwrap() {
+            let has = |win: &&NamedLoadout| win.items().any(|(name, _)| name == &*item.name);
+            let cheapest = wins.iter().find(has).map(|win| win.total.cost);
+            let mut best = wins.iter().take_while(|win| win.total.cost == wins[0].total.cost);
+            let is_needed = !wins.is_empty() && best.all(|win| has(&win));
+            assert_eq!((item.cheapest_win, item.needed), (cheapest, is_needed), "seed {seed}");
+        }
+    }
+    assert!(shops_with_wins > 500, "only {shops_with_wins} shops had a win");
+}
+
+#[test]
+fn five_thousand_items_take_a_small_part_of_the_default_effort() {
+    let (rng, mut shop) = (&mut Rng::with_seed(1), String::from("slot,name,cost,damage,armor\n"));
+    for n in 0..5000 {
+        let [cost, damage, armor] = [1000, 21, 9].map(|top| rng.u32(..top));
+        writeln!(shop, "slot {},item {n},{cost},{damage},{armor}", n % 10).unwrap();
+    }
+    let scenario = Scenario::read(Inputs {
+        shop: Some(Source::new("shop", shop)),
+        boss: Some(Boss { hit_points: 5000, damage: 70, armor: 60 }),
+        hit_points: Some(3000),
+        ..Inputs::default()
+    });
+    let question = Question { items: true, effort: 1, ..Question::default() };
+    let advice = scenario.unwrap().advise(&question, &mut |_| ControlFlow::Continue(())).unwrap();
+    assert!(advice.items.unwrap().iter().all(|item| item.cheapest_win.is_some()));
+}
