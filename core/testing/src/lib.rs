@@ -4,4 +4,6 @@
 
 pub mod flash;
 pub mod harness;
+#[cfg(feature = "vm")]
+pub mod scenario;
 pub mod textbook;

@@ -6,3 +6,4 @@ mod instructions;
 mod memories;
 mod paged;
 mod parser;
+mod vm;

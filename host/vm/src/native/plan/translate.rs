@@ -1,18 +1,16 @@
 //! From the cells at one address to a block.
 
-use day21_core::intcode::{
-    Instruction, Mode, Opcode,
-    engine::{
+use day21_core::intcode::{Instruction, Mode, Opcode};
+
+use super::{
+    block::{Action, Block, Op, Start},
+    frame::StackFrame,
+    operand::{
         Operand::{self, Constant, Fixed, Indirect, Relative},
         Operation,
     },
 };
-
-use super::{
-    block::{Action, Block, Op},
-    frame::Frame,
-};
-use crate::assumptions::Assumptions;
+use crate::native::assumptions::Assumptions;
 
 /// No code is compiled, and no operand is fixed, from this address on.
 pub const MAX_CODE_ADDRESS: u32 = 1 << 24;
@@ -25,6 +23,8 @@ pub struct Translator<'a> {
     arrivals: &'a [u8],
     assumptions: &'a mut Assumptions,
     pub ops: Vec<Op>,
+    /// Other versions of instructions, which guards have led to.
+    pub versions: Vec<Start>,
     block: Block,
     // Those of the instruction in hand.
     pc: u32,
@@ -38,7 +38,8 @@ impl<'a> Translator<'a> {
             arrivals,
             assumptions,
             ops: Vec::with_capacity(cells.len().min(1 << 16)),
-            block: empty_block(0, 0),
+            versions: Vec::new(),
+            block: empty_block(Start::default(), 0),
             pc: 0,
             modes: [Mode::Position; 3],
         }
@@ -49,8 +50,8 @@ impl<'a> Translator<'a> {
         pc as usize + 4 <= self.cells.len()
     }
 
-    pub fn block(&mut self, start: u32) -> Block {
-        (self.block, self.pc) = (empty_block(start, self.ops.len()), start);
+    pub fn block(&mut self, start: Start) -> Block {
+        (self.block, self.pc) = (empty_block(start, self.ops.len()), start.pc);
         loop {
             let Some(goes_on) = self.instruction() else {
                 self.push(Action::Decline);
@@ -64,18 +65,14 @@ impl<'a> Translator<'a> {
             }
         }
         self.block.ops.end = self.ops.len();
-        std::mem::replace(&mut self.block, empty_block(0, 0))
+        std::mem::replace(&mut self.block, empty_block(Start::default(), 0))
     }
 
     /// Translates one instruction and moves past it. Gives whether the block can go on, or `None`
     /// if the instruction must be declined.
     fn instruction(&mut self) -> Option<bool> {
-        let word = self.reaches(self.pc).then(|| self.cells[self.pc as usize])?;
-        let Instruction { opcode, modes } = Instruction::decode(word)?;
+        let Instruction { opcode, modes } = Instruction::decode(self.word()?)?;
         self.modes = modes;
-        if !self.assumptions.copy(self.pc, word) {
-            self.push(Action::Guard { cell: self.pc.cast_signed(), value: word.try_into().ok()? });
-        }
         let (mut operands, mut following) = ([Constant(0); 3], self.pc + 1);
         for (n, operand) in operands.iter_mut().enumerate().take(opcode.operands()) {
             let is_written = opcode.writes() && n + 1 == opcode.operands();
@@ -107,6 +104,23 @@ impl<'a> Translator<'a> {
         Some(!matches!(action, Action::AdjustBase(_) | Action::Output(_)))
     }
 
+    /// The instruction word to compile, with its guard if it is variable.
+    fn word(&mut self) -> Option<i64> {
+        let cell = self.pc as usize;
+        let word = self.reaches(self.pc).then(|| self.cells[cell])?;
+        if self.assumptions.copy(cell) {
+            return Some(word);
+        }
+        self.assumptions.words.add(cell, word);
+        let version = if self.block.steps == 0 { self.block.start.version } else { 0 };
+        let (&word, others) = self.assumptions.words.at(cell)[version.into()..].split_first()?;
+        if !others.is_empty() {
+            self.versions.push(Start { pc: self.pc, version: version + 1 });
+        }
+        self.push(Action::Guard { word, version });
+        Some(word.into())
+    }
+
     fn jump(
         &mut self,
         condition: Operand,
@@ -131,14 +145,11 @@ impl<'a> Translator<'a> {
     }
 
     fn operand(&mut self, cell: u32, mode: Mode, is_written: bool) -> Option<Operand> {
-        let indirect = Indirect(cell.cast_signed());
-        Some(match Operand::new(mode, cell.cast_signed(), self.copy(cell)).unwrap_or(indirect) {
+        Some(match Operand::new(mode, cell.cast_signed(), self.copy(cell)) {
             _ if is_written && mode == Mode::Immediate => return None,
-            Fixed(address) => match address.cast_unsigned() {
-                MAX_CODE_ADDRESS.. => return None,
-                address if self.fix(address as usize, is_written) => Fixed(address.cast_signed()),
-                _ => indirect,
-            },
+            Fixed(address) if !self.fix(address.cast_unsigned() as usize, is_written) => {
+                Indirect(cell.cast_signed())
+            }
             Relative(offset) => {
                 self.block.frame.add(offset.saturating_add(self.block.shift?), is_written);
                 Relative(offset)
@@ -159,7 +170,7 @@ impl<'a> Translator<'a> {
     /// The value of a cell, if the code may hold a copy of it.
     fn copy(&mut self, cell: u32) -> Option<i32> {
         let value = self.cells[cell as usize];
-        i32::try_from(value).ok().filter(|_| self.assumptions.copy(cell, value))
+        i32::try_from(value).ok().filter(|_| self.assumptions.copy(cell as usize))
     }
 
     /// Whether paths join at the next instruction, or the program may have to wait there.
@@ -178,12 +189,12 @@ impl<'a> Translator<'a> {
             action,
             pc: self.pc,
             steps_before: self.block.steps,
-            modes: self.modes,
+            relative: self.modes.map(|mode| mode == Mode::Relative),
         });
     }
 }
 
-fn empty_block(start: u32, first_op: usize) -> Block {
-    let (ops, frame) = (first_op..first_op, Frame::default());
+fn empty_block(start: Start, first_op: usize) -> Block {
+    let (ops, frame) = (first_op..first_op, StackFrame::default());
     Block { start, ops, steps: 0, frame, shift: Some(0), next: None }
 }

@@ -2,22 +2,34 @@
 
 use std::ops::Range;
 
-use day21_core::intcode::{
-    Mode,
-    engine::{Operand, Operation},
+use super::{
+    frame::StackFrame,
+    operand::{Operand, Operation},
 };
 
-use super::frame::Frame;
+/// Where a block starts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Start {
+    pub pc: u32,
+    /// Which of the words that a variable cell there has held. All jumps lead to version 0.
+    pub version: u8,
+}
+
+impl From<u32> for Start {
+    fn from(pc: u32) -> Self {
+        Self { pc, version: 0 }
+    }
+}
 
 /// Instructions that run one after another, through any unconditional jumps. Their fuel is paid,
 /// and their frame checked, once at the start.
 #[derive(Debug)]
 pub struct Block {
-    pub start: u32,
+    pub start: Start,
     /// Its place in the plan's ops.
     pub ops: Range<usize>,
     pub steps: u8,
-    pub frame: Frame,
+    pub frame: StackFrame,
     /// The net change of the base, if it is a constant.
     pub shift: Option<i32>,
     /// Where the program goes on, unless the last op always leaves.
@@ -25,33 +37,34 @@ pub struct Block {
 }
 
 /// An action, with what it takes to decline it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Op {
     pub action: Action,
     /// The address of its instruction.
     pub pc: u32,
     /// How many of the block's instructions come before that one.
     pub steps_before: u8,
-    /// The modes of the instruction's operands.
-    pub modes: [Mode; 3],
+    /// Which of the instruction's operands are in relative mode.
+    pub relative: [bool; 3],
 }
 
 impl Op {
     /// Whether an indirect operand's cell holds an offset from the base, and not an address.
     pub fn is_offset(&self, cell: i32) -> bool {
-        self.modes[(cell.cast_unsigned() - self.pc - 1) as usize] == Mode::Relative
+        self.relative[(cell.cast_unsigned() - self.pc - 1) as usize]
     }
 }
 
-/// A fixed operand is among the cells in use, and a fixed destination is never copied into code.
-#[derive(Clone, Copy, Debug)]
+/// A fixed operand is dense, and a fixed destination is never copied into code.
+#[derive(Clone, Copy, Debug, Default)]
 pub enum Action {
     /// Declines, whatever the cells hold.
+    #[default]
     Decline,
-    /// Declines unless a variable instruction word holds what it did at compile time.
+    /// Unless a variable cell holds this instruction word, goes on with the next version or declines.
     Guard {
-        cell: i32,
-        value: i32,
+        word: i32,
+        version: u8,
     },
     Compute {
         operation: Operation,
@@ -61,7 +74,7 @@ pub enum Action {
     },
     /// Changes the base by a small constant.
     Shift(i32),
-    /// Changes the base by any amount. It is the last op of its block, as are those below.
+    /// Changes the base by any amount. It ends its block, as do the next three.
     AdjustBase(Operand),
     /// Jumps if `condition` is as true as `jumps_on`.
     Branch {

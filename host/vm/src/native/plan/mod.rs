@@ -10,41 +10,60 @@
 //!                                branch to 2 if [rb+1], or go on at 9
 //! ```
 //!
-//! Blocks may overlap, as 0 and 2 do. Each checks its [`Frame`] on entry. A jump from a block whose
+//! Blocks may overlap, as 0 and 2 do. Each checks its [`StackFrame`] on entry. A jump from a block whose
 //! frame covers the target's skips that check, so this loop runs with none.
 
 mod block;
 mod frame;
+mod operand;
 mod survey;
 mod translate;
 
-pub use block::{Action, Block, Op};
-use day21_core::intcode::{Arithmetic, engine::Operand};
-pub use frame::Frame;
+pub use block::{Action, Block, Op, Start};
+use day21_core::intcode::Arithmetic;
+pub use frame::StackFrame;
+pub use operand::{Operand, Operation};
 use rustc_hash::FxHashMap;
 pub use translate::MAX_CODE_ADDRESS;
 
 use self::{survey::Survey, translate::Translator};
-use crate::assumptions::Assumptions;
+use crate::native::assumptions::Assumptions;
 
 /// A plan stops growing at this many instructions. That caps the memory for its code.
-const MAX_STEPS: u32 = 1 << 15;
+const MAX_STEPS: u32 = 1 << 18;
 /// With no more instructions than this, blocks run on through a join, and so repeat each other's
 /// ends. That tail duplication makes faster code, and more of it.
 const SMALL_PROGRAM: usize = 1_000;
+
+/// What code is compiled for, apart from the cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Setting {
+    pub arithmetic: Arithmetic,
+    pub far_cells: FarCells,
+}
+
+/// How code reaches cells past the dense ones. Only a program that uses them pays for that.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FarCells {
+    #[default]
+    Declined,
+    /// A computed address that is not dense is looked for in the window.
+    DataInWindow,
+    /// So it is, and frames lie in the window too.
+    StackInWindow,
+}
 
 #[derive(Debug, Default)]
 pub struct Plan {
     /// In the order to lay them out: where it can be, a block is followed by its `next`.
     pub blocks: Vec<Block>,
     pub ops: Vec<Op>,
-    pub arithmetic: Arithmetic,
+    pub setting: Setting,
+    pub assumptions: Assumptions,
     /// How many instructions its blocks hold.
     pub steps: u32,
-    /// No cell from here on is copied into the code.
-    pub copied_end: u32,
     /// The index of the block that starts at each address.
-    starts: FxHashMap<u32, usize>,
+    starts: FxHashMap<Start, usize>,
 }
 
 impl Plan {
@@ -52,35 +71,41 @@ impl Plan {
     pub fn new(
         cells: &[i64],
         roots: &[u32],
-        arithmetic: Arithmetic,
-        assumptions: &mut Assumptions,
+        setting: Setting,
+        mut assumptions: Assumptions,
     ) -> Self {
-        let mut plan = Self { arithmetic, ..Self::default() };
-        let cells = &cells[..cells.len().min(MAX_CODE_ADDRESS as usize)];
+        let mut plan = Self { setting, ..Self::default() };
         let Survey { instructions, arrivals, pointers } =
-            Survey::new(cells, roots, MAX_STEPS as usize, assumptions);
-        assumptions.reserve_copies(4 * instructions);
+            Survey::new(cells, roots, MAX_STEPS as usize, &mut assumptions);
         let arrivals = if instructions > SMALL_PROGRAM { &arrivals[..] } else { &[] };
-        let mut translator = Translator::new(cells, arrivals, assumptions);
-        plan.explore(&mut translator, roots.iter().copied().chain(pointers).rev().collect());
+        let mut translator = Translator::new(cells, arrivals, &mut assumptions);
+        let starts = roots.iter().copied().chain(pointers).rev().map(Start::from);
+        plan.explore(&mut translator, starts.collect());
         plan.ops = translator.ops;
-        plan.copied_end = assumptions.copied_end();
+        assumptions.take_snapshot(cells);
+        plan.assumptions = assumptions;
         plan.hoist_frame_checks();
         plan
     }
 
-    /// The index of the block that starts at this address.
-    pub fn block_at(&self, address: u32) -> Option<usize> {
-        self.starts.get(&address).copied()
+    /// A generous bound on the memory that compiling this many cells takes.
+    pub fn most_bytes_for(cells: usize) -> usize {
+        16 * cells + 768 * (cells / 4).min(MAX_STEPS as usize)
     }
 
-    fn explore(&mut self, translator: &mut Translator, mut pending: Vec<u32>) {
+    /// The index of the block that starts there.
+    pub fn block_at(&self, start: Start) -> Option<usize> {
+        self.starts.get(&start).copied()
+    }
+
+    fn explore(&mut self, translator: &mut Translator, mut pending: Vec<Start>) {
         while let (Some(start), ..MAX_STEPS) = (pending.pop(), self.steps) {
-            if !translator.reaches(start) || self.starts.contains_key(&start) {
+            if !translator.reaches(start.pc) || self.starts.contains_key(&start) {
                 continue;
             }
             let block = translator.block(start);
-            pending.extend(successors(&block, &translator.ops));
+            pending.append(&mut translator.versions);
+            pending.extend(successors(&block, &translator.ops).map(Start::from));
             self.steps += u32::from(block.steps.max(1));
             self.starts.insert(start, self.blocks.len());
             self.blocks.push(block);
@@ -89,11 +114,11 @@ impl Plan {
 
     /// Adds to each frame those of the blocks that follow it, where that needs no more tests.
     fn hoist_frame_checks(&mut self) {
-        let tests = |frame: Frame| frame.written_groups().count().max(1);
+        let tests = |frame: StackFrame| frame.written_groups().count().max(1);
         for index in (0..self.blocks.len()).rev() {
             for address in successors(&self.blocks[index], &self.ops) {
                 let Block { frame, shift, .. } = self.blocks[index];
-                if let Some(later) = self.block_at(address)
+                if let Some(later) = self.block_at(address.into())
                     && let Some(both) = frame.with(self.blocks[later].frame, shift)
                     && tests(both) <= tests(frame)
                 {

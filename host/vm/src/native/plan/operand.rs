@@ -1,8 +1,8 @@
-//! Instructions as an engine that keeps a translation of the code sees them.
+//! An instruction's operands and operation, as compiled code sees them.
 
-use crate::intcode::instruction::{Mode, Opcode};
+use day21_core::intcode::{Mode, Opcode};
 
-/// Where translated code finds a value, or puts one.
+/// Where compiled code finds a value, or puts one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operand {
     /// The value itself.
@@ -11,24 +11,24 @@ pub enum Operand {
     Fixed(i32),
     /// The cell at this offset from the base.
     Relative(i32),
-    /// The cell whose address is in the cell at this address.
+    /// The cell whose address, or offset from the base, is in the cell at this address.
     Indirect(i32),
 }
 
 impl Operand {
-    /// The operand in the cell at `address`. `copy` is that cell's value, if the translation may
-    /// hold it; if not, the cell is read afresh each time. A relative operand needs its copy.
+    /// The operand in the cell at `address`. `copy` is that cell's value, if the code may hold
+    /// it; if not, the cell is read afresh each time.
     #[inline]
-    pub fn new(mode: Mode, address: i32, copy: Option<i32>) -> Option<Self> {
+    pub fn new(mode: Mode, address: i32, copy: Option<i32>) -> Self {
         match mode {
-            Mode::Immediate => Some(copy.map_or(Self::Fixed(address), Self::Constant)),
-            Mode::Position => Some(copy.map_or(Self::Indirect(address), Self::Fixed)),
-            Mode::Relative => copy.map(Self::Relative),
+            Mode::Immediate => copy.map_or(Self::Fixed(address), Self::Constant),
+            Mode::Position => copy.map_or(Self::Indirect(address), Self::Fixed),
+            Mode::Relative => copy.map_or(Self::Indirect(address), Self::Relative),
         }
     }
 }
 
-/// What translated code computes from `a` and `b`.
+/// What compiled code computes from `a` and `b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
     /// `a`

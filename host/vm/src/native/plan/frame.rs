@@ -2,8 +2,8 @@
 
 /// Two sets of offsets from the base, each from -32 to 31. Other offsets are checked one by one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Frame {
-    /// Offsets that must be among the cells in use.
+pub struct StackFrame {
+    /// Offsets that must be among the stack's cells.
     used: u64,
     /// Those of them that must not be copied into code.
     written: u64,
@@ -11,7 +11,7 @@ pub struct Frame {
 
 const LOWEST: i32 = -32;
 
-impl Frame {
+impl StackFrame {
     /// A frame's check may look at this many cells, from its lowest offset up.
     pub const MARGIN: usize = 64 + 8;
 
@@ -69,8 +69,8 @@ fn moved(offsets: u64, shift: i32) -> Option<u64> {
 mod tests {
     use super::*;
 
-    fn frame(read: &[i32], written: &[i32]) -> Frame {
-        let mut frame = Frame::default();
+    fn frame(read: &[i32], written: &[i32]) -> StackFrame {
+        let mut frame = StackFrame::default();
         for offset in read.iter().chain(written) {
             frame.add(*offset, written.contains(offset));
         }
@@ -93,6 +93,6 @@ mod tests {
         assert!(!caller.covers(frame(&[], &[-4]), Some(3)), "it only read that cell");
         assert!(!caller.covers(frame(&[-1], &[]), None), "the base could be anywhere");
         assert!(!caller.covers(frame(&[31], &[]), Some(1)), "the offset is outside any frame");
-        assert!(caller.covers(Frame::default(), None));
+        assert!(caller.covers(StackFrame::default(), None));
     }
 }

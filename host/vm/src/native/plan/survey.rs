@@ -7,7 +7,7 @@
 
 use day21_core::intcode::{Instruction, Mode, Opcode};
 
-use crate::assumptions::Assumptions;
+use crate::native::assumptions::Assumptions;
 
 pub struct Survey {
     /// How many instructions it found.
