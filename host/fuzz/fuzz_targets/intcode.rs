@@ -83,7 +83,8 @@ fn debug(program: Program, script: &str) -> Result<(), Failure> {
 
 fn drive(requests: &Source) -> Result<(), Failure> {
     let program = Program::read(&Source::new("hanoi.s", HANOI))?;
-    let mut driver = Driver::new(program, options(), CELLS)?;
+    let mut driver =
+        Driver::new(program, Options { max_memory: Some(CELLS), ..options() }, 1 << 20)?;
     for reply in requests.text.lines().flat_map(|request| driver.serve(request.as_bytes())) {
         assert!(reply.report.steps <= 2_000);
     }

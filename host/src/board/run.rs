@@ -27,7 +27,7 @@ pub fn run_on_board(
     };
     let peeks = options.peeks.iter().map(|&at| Ok((at, board.peek(at)?)));
     let peek = peeks.collect::<Result<_, Failure>>()?;
-    Ok(RunReport { steps, peek, warnings: program.warnings.clone(), failure })
+    Ok(RunReport { steps, peek, failure })
 }
 
 fn execute(

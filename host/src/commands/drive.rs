@@ -34,16 +34,21 @@ pub struct Args {
 
     #[command(flatten)]
     limits: LimitFlags,
+
+    /// The most memory that all machines and their replies may take together
+    #[arg(long, value_name = "MIB", default_value = "1024")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
+    max_total_memory: u32,
 }
 
-pub fn run(Args { program, limits }: &Args, out: &mut Output) -> Outcome {
+pub fn run(Args { program, limits, max_total_memory }: &Args, _: &mut Output) -> Outcome {
     input::refuse_sharing_stdin(&[
         ("the program", Some(program)),
         ("the requests", Some("-".as_ref())),
     ])?;
     let program = Program::read(&input::read(program)?)?;
-    out.warn(&program.warnings)?;
-    let mut driver = Driver::new(program, limits.options(), limits.memory_cells())?;
+    let limit_bytes = (*max_total_memory as usize).saturating_mul(1 << 20);
+    let mut driver = Driver::new(program, limits.options(), limit_bytes)?;
     let mut replies = Output::new(true);
     for line in stdin::Lines::default() {
         let reply = match line {

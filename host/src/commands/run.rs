@@ -39,7 +39,6 @@ pub struct Args {
 
 pub fn run(Args { program, flags, port, engine }: &Args, out: &mut Output) -> Outcome {
     let (program, options) = (Program::read(&input::read(program)?)?, flags.options()?);
-    out.warn(&program.warnings)?;
     let mut terminal = Terminal::new(out, flags.format(), flags.input.is_none());
     let report = if let Some(port) = port {
         let mut port = Port::open(port)?;

@@ -21,12 +21,6 @@ pub enum Format {
     Bytes,
 }
 
-impl From<bool> for Format {
-    fn from(ascii: bool) -> Self {
-        if ascii { Self::Text } else { Self::Numbers }
-    }
-}
-
 #[derive(clap::Args)]
 pub struct RunFlags {
     /// The inputs, such as 1,-2,3; without it they are read from standard input as needed
@@ -63,7 +57,7 @@ pub struct LimitFlags {
     #[arg(long, value_name = "N")]
     pub max_steps: Option<u64>,
 
-    /// The most cells that the program may use [default: 30000000, about 256 MiB]
+    /// The most cells that the program may use [default: 30000000, under 300 MiB]
     #[arg(long, value_name = "CELLS")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=Options::MAX_MEMORY as u64))]
     pub max_memory: Option<usize>,
@@ -110,15 +104,11 @@ impl RunFlags {
 }
 
 impl LimitFlags {
-    pub fn memory_cells(&self) -> usize {
-        self.max_memory.unwrap_or(Vm::DEFAULT_MEMORY_LIMIT)
-    }
-
     pub fn options(&self) -> Options {
         Options {
             max_steps: self.max_steps,
             arithmetic: if self.wrapping { Arithmetic::Wrapping } else { Arithmetic::Checked },
-            max_memory: Some(self.memory_cells()),
+            max_memory: Some(self.max_memory.unwrap_or(Vm::DEFAULT_MEMORY_LIMIT)),
             ..Options::default()
         }
     }

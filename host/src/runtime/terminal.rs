@@ -25,14 +25,14 @@ pub struct Terminal<'a> {
     /// Standard input, unless it is not the program's or has ended.
     stdin: Option<(stdin::Lines, NumberReader)>,
     is_mid_line: bool,
-    /// Reused for each number, since a program may print millions.
-    digits: Vec<u8>,
+    /// Reused for each output, since a program may print millions.
+    bytes: Vec<u8>,
 }
 
 impl<'a> Terminal<'a> {
-    pub fn new(out: &'a mut Output, format: impl Into<Format>, reads_stdin: bool) -> Self {
+    pub fn new(out: &'a mut Output, format: Format, reads_stdin: bool) -> Self {
         let stdin = reads_stdin.then(Default::default);
-        Self { out, format: format.into(), stdin, is_mid_line: false, digits: Vec::new() }
+        Self { out, format, stdin, is_mid_line: false, bytes: Vec::new() }
     }
 
     /// Starts a result, which has the program's outputs first.
@@ -65,13 +65,24 @@ impl Console for Terminal<'_> {
             }
             _ => {
                 self.end_line()?;
-                self.digits.clear();
-                serde_json::to_writer(&mut self.digits, &value).map_err(io::Error::from)?;
-                self.digits.push(b'\n');
-                self.out.raw(&self.digits)?;
+                self.bytes.clear();
+                serde_json::to_writer(&mut self.bytes, &value).map_err(io::Error::from)?;
+                self.bytes.push(b'\n');
+                self.out.raw(&self.bytes)?;
             }
         }
         Ok(())
+    }
+
+    fn outputs(&mut self, values: &[i64]) -> Result<(), Failure> {
+        let is_text = self.format != Format::Numbers && !self.out.is_json();
+        if !is_text || values.iter().fold(0, |bits, value| bits | value) >> 8 != 0 {
+            return values.iter().try_for_each(|&value| self.output(value));
+        }
+        self.bytes.clear();
+        self.bytes.extend(values.iter().map(|value| value.to_le_bytes()[0]));
+        self.is_mid_line = self.bytes.last().map_or(self.is_mid_line, |&last| last != b'\n');
+        Ok(self.out.raw(&self.bytes)?)
     }
 
     fn input(&mut self) -> Result<Option<Input>, Failure> {

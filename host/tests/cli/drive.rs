@@ -108,3 +108,51 @@ fn a_bad_request_is_explained_and_changes_nothing() {
     }
     assert_eq!(replies.last().unwrap()["outputs"], json!([6]));
 }
+
+/// For each input, fills that many more cells, and prints how many it has filled.
+const HOARDER: &str =
+    "109,100,3,30,21101,1,1,0,109,1,1001,31,1,31,1001,30,-1,30,1005,30,4,4,31,1105,1,2";
+
+#[test]
+fn all_machines_share_one_limit_and_one_that_meets_it_can_go_on() {
+    let fill = |name| format!("{{\"machine\": {name}, \"input\": [100000]}}\n");
+    let drop = |name| format!("{{\"machine\": {name}, \"drop\": true, \"max_steps\": 0}}\n");
+    let flags = ["--max-total-memory", "4"];
+    let replies = drive(HOARDER, &flags, (0..30).map(fill).collect::<String>());
+    let stopped = replies.iter().position(|reply| reply["outputs"] != json!([100_000])).unwrap();
+    // Whole, only four would fit.
+    assert!((8..20).contains(&stopped), "{stopped}");
+    assert_eq!(replies[stopped]["error"]["kind"], "memory_limit");
+    assert!(replies[stopped]["error"]["help"].as_str().unwrap().contains("--max-total-memory"));
+
+    let mut requests: String = (0..30).map(fill).collect();
+    requests.extend((1..30).filter(|&name| name != stopped).map(drop));
+    requests.extend([format!("{{\"machine\": {stopped}}}\n"), fill(0)]);
+    let replies = drive(HOARDER, &flags, requests);
+    assert!(replies[30..].iter().all(|reply| reply["error"].is_null()));
+    assert_eq!(each(&replies[58..], "outputs"), json!([[100_000], [200_000]]));
+}
+
+#[test]
+fn an_idle_machine_takes_only_what_it_has_changed() {
+    let program = format!("{TOTALS}{}", ",7".repeat(5_000));
+    let requests = (0..5_000).map(|n| format!("{{\"machine\": {n}, \"input\": [{n}]}}\n"));
+    let last = r#"{"machine": 1234, "set": {"4611686018427387904": -3, "20": 0}}
+        {"from": 1234, "input": [1], "peek": [20, 21, 4611686018427387904]}"#;
+    let replies =
+        drive(&program, &["--max-total-memory", "4"], requests.collect::<String>() + last);
+    assert!(replies.iter().all(|reply| reply["stop"] == "needs_input"));
+    assert_eq!(replies[5_001]["outputs"], json!([1_235]));
+    assert_eq!(replies[5_001]["peek"], json!({"20": 0, "21": 7, "4611686018427387904": -3}));
+}
+
+#[test]
+fn a_reply_stays_within_the_shared_limit() {
+    let peeks = format!("{{\"peek\": [0{}]}}", ",0".repeat(20_000));
+    let replies = drive("104,1,1105,1,0", &["--max-total-memory", "1"], format!("{{}}\n{peeks}"));
+    assert!((1_000..131_072).contains(&replies[0]["outputs"].as_array().unwrap().len()));
+    assert_eq!(
+        (&replies[0]["outputs_full"], &replies[1]["error"]["kind"]),
+        (&json!(true), &json!("too_large"))
+    );
+}

@@ -239,7 +239,7 @@ fn every_engine_gives_the_same_results() {
         };
         let direct = on("direct");
         assert_eq!(on("auto"), direct, "{command}");
-        if cfg!(target_arch = "x86_64") {
+        if day21_vm::check_native_support().is_ok() {
             assert_eq!(on("native"), direct, "{command}");
         }
     }

@@ -1,6 +1,6 @@
 //! A program's inputs: numbers, or text.
 
-use std::vec;
+use std::{iter::Peekable, vec};
 
 use day21_core::intcode::{ParseErrorKind, Parser};
 
@@ -32,12 +32,16 @@ impl Input {
 
     /// What the program reads.
     pub fn into_values(self) -> Vec<i64> {
+        self.values().collect()
+    }
+
+    /// A line of text may be long, so its bytes become values only as they are taken.
+    fn values(self) -> Box<dyn Iterator<Item = i64>> {
         match self {
-            Self::Numbers(values) => values,
-            Self::Text(bytes) => {
-                let kept = (0..bytes.len()).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
-                kept.map(|at| i64::from(bytes[at])).collect()
-            }
+            Self::Numbers(values) => Box::new(values.into_iter()),
+            Self::Text(bytes) => Box::new((0..bytes.len()).filter_map(move |at| {
+                (!bytes[at..].starts_with(b"\r\n")).then(|| bytes[at].into())
+            })),
         }
     }
 }
@@ -71,6 +75,7 @@ impl NumberReader {
                 lines.error_at(at..at + 1, message).lines_down(lines_before)
             };
             for byte in line.bytes().chain([b'\n']) {
+                values.try_reserve(1)?;
                 values.extend(parser.push(byte).map_err(|error| {
                     let message = error.to_string().replace("the program", "the list");
                     let failure = locate(error.offset(), message);
@@ -99,7 +104,7 @@ impl NumberReader {
 /// The inputs that a run has yet to take.
 pub struct InputQueue {
     given: vec::IntoIter<Input>,
-    values: vec::IntoIter<i64>,
+    values: Peekable<Box<dyn Iterator<Item = i64>>>,
     lacks_line_end: bool,
 }
 
@@ -107,7 +112,11 @@ impl InputQueue {
     /// A queue that starts with these.
     pub fn new(given: &[Input]) -> Self {
         let given = Vec::from(given).into_iter();
-        Self { given, values: vec::IntoIter::default(), lacks_line_end: false }
+        Self {
+            given,
+            values: Input::Numbers(Vec::new()).values().peekable(),
+            lacks_line_end: false,
+        }
     }
 
     /// At least one value for the instruction at `pc`, from `more` once the given ones are used.
@@ -116,14 +125,14 @@ impl InputQueue {
         pc: u64,
         mut more: impl FnMut() -> Result<Option<Input>, Failure>,
     ) -> Result<&mut impl Iterator<Item = i64>, Failure> {
-        while self.values.as_slice().is_empty() {
+        while self.values.peek().is_none() {
             let Some(input) = self.given.next().map_or_else(&mut more, |it| Ok(Some(it)))? else {
                 let (failure, help) = (input_exhausted(pc), "the text has no line end: add one");
                 return Err(if self.lacks_line_end { failure.with_help(help) } else { failure });
             };
             self.lacks_line_end =
                 matches!(&input, Input::Text(text) if text.last().is_some_and(|&it| it != b'\n'));
-            self.values = input.into_values().into_iter();
+            self.values = input.values().peekable();
         }
         Ok(&mut self.values)
     }

@@ -3,7 +3,7 @@
 use day21_core::spring::DroidError;
 use day21_vm::Vm;
 
-use crate::text::{Exit, Failure};
+use crate::text::{Cure, Exit, Failure};
 
 /// Loads a program, unless it is too big for the machine.
 pub fn load(vm: &mut Vm, program: &[i64]) -> Result<(), Failure> {
@@ -34,9 +34,10 @@ impl From<DroidError> for Failure {
         match error {
             DroidError::Fault(fault) => fault.into(),
             DroidError::StepLimit { limit, address } => step_limit(limit, address)
-                .with_help("a real droid needs about 500000 steps; `day21 run` has no limit"),
+                .with_help("a real droid needs about 500000 steps")
+                .with_cure(Cure::RunProgram),
             _ => Self::new(Exit::BadInput, "not_a_droid", error.to_string())
-                .with_help("`day21 run` runs any Intcode program"),
+                .with_cure(Cure::RunProgram),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use day21_core::intcode::{Arithmetic, Fault, FaultKind, Machine, Memory, Mode, Stop, WideMemory};
-use day21_vm::Vm;
+use day21_vm::{Shortage, Vm, VmMemory};
 use serde::{Serialize, Serializer};
 
 use super::{
@@ -12,10 +12,12 @@ use super::{
     limits::{self, memory_limit, step_limit},
     program::Program,
 };
-use crate::text::{Failure, Warning};
+use crate::text::{Cure, Failure};
 
 /// Often enough for output to stream, without a system call for each value.
 const STEPS_BETWEEN_PROGRESS: u64 = 1 << 22;
+/// So many inputs or outputs pass at a time.
+const BATCH: usize = 1 << 10;
 
 /// How a program is run.
 #[derive(Clone, Default)]
@@ -30,41 +32,40 @@ pub struct Options {
     pub max_steps: Option<u64>,
     /// What overflow does.
     pub arithmetic: Arithmetic,
-    /// The memory's limit in cells, if `--max-memory` can raise it. [`run`] only advises by it.
+    /// The memory's limit in cells, where the user can choose it.
     pub max_memory: Option<usize>,
 }
 
 impl Options {
-    /// The most that `--max-memory` allows: 8 GB.
+    /// The highest limit that a user may choose: 8 GB.
     pub const MAX_MEMORY: usize = 1_000_000_000;
 
     /// Loads the program and its patches, ready to run.
     pub fn load(&self, vm: &mut Vm, program: &[i64]) -> Result<(), Failure> {
-        vm.set_memory_limit(self.max_memory.unwrap_or(Vm::DEFAULT_MEMORY_LIMIT));
         vm.set_arithmetic(self.arithmetic);
-        limits::load(vm, program).map_err(|failure| self.advise_on_memory(failure, 0))?;
-        self.patch(vm.machine_mut(), &self.patches)
+        vm.set_memory_limit(self.max_memory.unwrap_or(Vm::DEFAULT_MEMORY_LIMIT))
+            .or(Err(memory_limit("the program")))
+            .and_then(|()| limits::load(vm, program))
+            .map_err(|failure| self.explain_shortage(failure, vm.machine(), 0))?;
+        self.patch(vm, &self.patches)
     }
 
-    pub(super) fn patch(
-        &self,
-        machine: &mut Machine<impl Memory>,
-        cells: &[(u64, i64)],
-    ) -> Result<(), Failure> {
+    pub(super) fn patch(&self, vm: &mut Vm, cells: &[(u64, i64)]) -> Result<(), Failure> {
         cells.iter().try_for_each(|&(address, value)| {
-            let no_room = |_| memory_limit(&format!("setting cell {address} to {value}"));
-            let written = machine.memory_mut().write(address, value).map_err(no_room);
-            written.map_err(|failure| self.advise_on_memory(failure, address))
+            vm.write(address, value).map_err(|_| {
+                let failure = memory_limit(&format!("setting cell {address} to {value}"));
+                self.explain_shortage(failure, vm.machine(), address)
+            })
         })
     }
 
-    /// A machine's fault, with the flag that would cure it if there is one.
-    pub(super) fn explain(&self, fault: Fault, machine: &Machine<impl Memory>) -> Failure {
+    /// A machine's fault, with its cure if there is one.
+    pub(super) fn explain(&self, fault: Fault, machine: &Machine<VmMemory>) -> Failure {
         let destination =
             Decoded::at(machine.memory(), fault.address()).and_then(|it| it.destination());
         match (fault.kind(), destination) {
             (FaultKind::MemoryLimit, _) => {
-                self.advise_on_memory(fault.into(), fault.value().cast_unsigned())
+                self.explain_shortage(fault.into(), machine, fault.value().cast_unsigned())
             }
             // An address never wraps.
             (_, Some((Mode::Relative, offset)))
@@ -81,9 +82,25 @@ impl Options {
         let is_in_result = fault.kind() == FaultKind::Overflow
             && matches!((fault.value() % 100, fault.operand()), (1 | 2, Some(3)));
         if is_in_result && self.arithmetic == Arithmetic::Checked {
-            return Failure::from(fault).with_help("if it is meant to overflow, add --wrapping");
+            return Failure::from(fault).with_cure(Cure::Wrap);
         }
         fault.into()
+    }
+
+    /// Says which limit left no room for a cell at this address.
+    pub(super) fn explain_shortage(
+        &self,
+        failure: Failure,
+        machine: &Machine<VmMemory>,
+        address: u64,
+    ) -> Failure {
+        let (cause, cure) = match machine.memory().shortage() {
+            Shortage::CellLimit => return self.advise_on_memory(failure, address),
+            Shortage::ByteLimit => ("the limit on all machines", Some(Cure::RaiseTotalMemory)),
+            Shortage::System => ("the system refused more memory, which", None),
+        };
+        let message = failure.message.replace("the memory limit", cause);
+        failure.reworded(message).with_cure(cure)
     }
 
     /// Advises a higher limit, unless no limit has more room for a cell at this address.
@@ -91,11 +108,7 @@ impl Options {
         let (most_near, most_far) = WideMemory::near_and_far(Self::MAX_MEMORY);
         let could_grow = |cells| WideMemory::near_and_far(cells).1 < most_far;
         let is_cure = |cells| address < most_near as u64 || could_grow(cells);
-        if self.max_memory.is_some_and(is_cure) {
-            failure.with_help("raise --max-memory")
-        } else {
-            failure
-        }
+        failure.with_cure(self.max_memory.is_some_and(is_cure).then_some(Cure::RaiseMemory))
     }
 }
 
@@ -103,6 +116,11 @@ impl Options {
 pub trait Console {
     /// The program has produced a value.
     fn output(&mut self, value: i64) -> Result<(), Failure>;
+
+    /// It has produced several.
+    fn outputs(&mut self, values: &[i64]) -> Result<(), Failure> {
+        values.iter().try_for_each(|&value| self.output(value))
+    }
 
     /// The next line of input, or `None` if there is no more.
     fn input(&mut self) -> Result<Option<Input>, Failure>;
@@ -119,9 +137,6 @@ pub struct RunReport {
     /// The address and value of each of [`Options::peeks`].
     #[serde(serialize_with = "as_map")]
     pub peek: Vec<(u64, i64)>,
-    /// The program's.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub warnings: Vec<Warning>,
     /// Why the program stopped, unless it halted.
     #[serde(skip)]
     pub failure: Option<Failure>,
@@ -130,7 +145,7 @@ pub struct RunReport {
 impl RunReport {
     pub(super) fn new(machine: &Machine<impl Memory>, peeks: &[u64]) -> Self {
         let peek = peeks.iter().map(|&at| (at, machine.memory().read(at))).collect();
-        Self { steps: machine.registers().steps, peek, warnings: Vec::new(), failure: None }
+        Self { steps: machine.registers().steps, peek, failure: None }
     }
 }
 
@@ -145,31 +160,23 @@ pub fn run(
     options: &Options,
     console: &mut impl Console,
 ) -> RunReport {
-    let loaded = options.load(vm, &program.cells);
-    let machine = vm.machine_mut();
-    let ended = loaded.and_then(|()| {
-        execute(machine, options, console).map_err(|it| program.locate(it, machine.registers().pc))
+    let ended = options.load(vm, &program.cells).and_then(|()| {
+        execute(vm, options, console).map_err(|it| program.locate(it, vm.machine().registers().pc))
     });
-    let (warnings, failure) = (program.warnings.clone(), ended.err());
-    RunReport { warnings, failure, ..RunReport::new(machine, &options.peeks) }
+    RunReport { failure: ended.err(), ..RunReport::new(vm.machine(), &options.peeks) }
 }
 
-fn execute(
-    machine: &mut Machine<impl Memory>,
-    options: &Options,
-    console: &mut impl Console,
-) -> Result<(), Failure> {
+fn execute(vm: &mut Vm, options: &Options, console: &mut impl Console) -> Result<(), Failure> {
     let max_steps = options.max_steps.unwrap_or(u64::MAX);
-    let (mut fuel, mut inputs) =
-        (STEPS_BETWEEN_PROGRESS.min(max_steps), InputQueue::new(&options.inputs));
+    let mut fuel = STEPS_BETWEEN_PROGRESS.min(max_steps);
+    let (mut inputs, mut outputs) = (InputQueue::new(&options.inputs), [0; BATCH]);
     loop {
-        let stop = machine.run(&mut fuel).map_err(|fault| options.explain(fault, machine))?;
-        let (steps, pc) = (machine.registers().steps, machine.registers().pc);
-        match stop {
-            Stop::Output(value) => console.output(value)?,
-            Stop::NeedsInput => {
-                machine.registers_mut().input = inputs.waiting(pc, || console.input())?.next();
-            }
+        let (count, stop) = vm.run_into(&mut outputs, &mut fuel);
+        console.outputs(&outputs[..count])?;
+        let (steps, pc) = (vm.steps(), vm.machine().registers().pc);
+        match stop.map_err(|fault| options.explain(fault, vm.machine()))? {
+            Stop::Output(_) => {}
+            Stop::NeedsInput => vm.extend(inputs.waiting(pc, || console.input())?.take(BATCH)),
             Stop::Halted => return Ok(()),
             Stop::OutOfFuel if steps == max_steps => return Err(step_limit(steps, pc)),
             Stop::OutOfFuel => {

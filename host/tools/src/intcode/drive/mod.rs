@@ -1,41 +1,35 @@
 //! Many machines of one program, run by requests in JSON. `docs/drive.md` has the protocol.
 
-mod memory;
 mod request;
+mod shelf;
 
-use std::collections::{HashMap, VecDeque};
-
-use day21_core::intcode::{Machine, Stop};
-use memory::PagedMemory;
-use request::Request;
+use day21_vm::{FaultKind, Shortage, Stop, Vm};
 use serde::Serialize;
 
+use self::{
+    request::Request,
+    shelf::{Shelf, bytes_of},
+};
 use super::{
     asm::syntax::quoted,
-    limits::memory_limit,
     program::Program,
     run::{Options, RunReport},
 };
-use crate::text::Failure;
+use crate::text::{Cure, Failure};
 
 const MAX_MACHINES: usize = 100_000;
 const MAX_OUTPUTS: usize = 1_000_000;
 const MAX_WAITING_INPUTS: usize = 1 << 24;
+const OUTPUT_BATCH: usize = 256;
+/// What an address to read takes, on its way into a reply.
+const PEEK_BYTES: usize = 64;
 
 /// The machines, by name.
 pub struct Driver {
     program: Program,
     options: Options,
-    fresh: Driven,
-    machines: HashMap<String, Driven>,
-}
-
-#[derive(Clone)]
-struct Driven {
-    machine: Machine<PagedMemory>,
-    inputs: VecDeque<i64>,
-    /// Its last request ended with more to do.
-    is_busy: bool,
+    shelf: Shelf,
+    limit_bytes: usize,
 }
 
 /// The answer to a good request.
@@ -68,85 +62,122 @@ pub enum Pause {
 }
 
 impl Driver {
-    /// A driver with no machines yet. Each may use `max_cells`, and run [`Options::max_steps`].
-    pub fn new(program: Program, options: Options, max_cells: usize) -> Result<Self, Failure> {
-        let memory = PagedMemory::new(&program.cells, max_cells)
-            .map_err(|_| options.advise_on_memory(memory_limit("the program"), 0))?;
-        let mut machine = Machine::new(memory);
-        machine.set_arithmetic(options.arithmetic);
-        let fresh = Driven { machine, inputs: VecDeque::new(), is_busy: false };
-        Ok(Self { program, options, fresh, machines: HashMap::new() })
+    /// A driver with no machines yet. Each has the limits in `options`, and all of them and their
+    /// replies share `limit_bytes`.
+    pub fn new(program: Program, options: Options, limit_bytes: usize) -> Result<Self, Failure> {
+        let mut fresh = Vm::new();
+        options.load(&mut fresh, &program.cells)?;
+        Ok(Self { program, options, shelf: Shelf::new(fresh, limit_bytes), limit_bytes })
     }
 
     /// Serves one request. A bad one changes nothing.
     pub fn serve(&mut self, json: &[u8]) -> Result<Reply, Failure> {
         let request = Request::parse(json)?;
-        let mut driven = self.prepare(&request)?;
+        let original = request.from.as_deref().or(request.machine.as_deref());
         // Dropping a machine that loops for ever must not set it going again.
         let only_drops = request.drop && request.set.is_empty() && request.inputs.is_empty();
-        let max_steps = request.max_steps.or((only_drops && driven.is_busy).then_some(0));
-        driven.inputs.extend(request.inputs);
-        let reply = self.run(&mut driven, max_steps, &request.peek);
+        let is_busy = original.and_then(|name| self.shelf.is_busy(name)) == Some(true);
+        let max_steps = request.max_steps.or((only_drops && is_busy).then_some(0));
+
+        let mut vm = self.prepare(&request, original, only_drops)?;
+        vm.extend(request.inputs);
+        let reply = self.run(&mut vm, max_steps, &request.peek);
         if let Some(name) = request.machine.filter(|_| !request.drop) {
-            self.machines.insert(name, driven);
+            self.shelf.insert(name, vm, reply.stop == Pause::StepLimit);
         }
         Ok(reply)
     }
 
     /// Takes out the request's machine, with its cells set, once nothing can refuse the request.
-    fn prepare(&mut self, request: &Request) -> Result<Driven, Failure> {
-        let existing = request.machine.as_ref().and_then(|name| self.machines.get(name));
-        let unknown = |name| Failure::bad_input(format!("there is no machine {}", quoted(name)));
-        let original = match &request.from {
-            Some(name) => self.machines.get(name).ok_or_else(|| unknown(name))?,
-            None => existing.unwrap_or(&self.fresh),
-        };
-        let adds_one = request.machine.is_some() && existing.is_none() && !request.drop;
-        if adds_one && self.machines.len() == MAX_MACHINES {
+    fn prepare(
+        &mut self,
+        request: &Request,
+        original: Option<&str>,
+        only_drops: bool,
+    ) -> Result<Vm, Failure> {
+        let is_known = |name: &str| self.shelf.is_busy(name).is_some();
+        let adds_one = !request.drop && request.machine.as_deref().is_some_and(|it| !is_known(it));
+        if let Some(name) = request.from.as_deref().filter(|name| !is_known(name)) {
+            return Err(Failure::bad_input(format!("there is no machine {}", quoted(name))));
+        } else if adds_one && self.shelf.count() == MAX_MACHINES {
             let message = format!("there are {MAX_MACHINES} machines, which is the limit");
             return Err(Failure::too_large(message).with_help("`drop` those that are done"));
-        } else if original.inputs.len() + request.inputs.len() > MAX_WAITING_INPUTS {
+        }
+        // Packing takes time, so it waits until a request could lack the room.
+        while self.shelf.free_bytes() < self.limit_bytes / 3 && self.shelf.pack_oldest(original) {}
+        let no_room = || {
+            let mebibytes = self.limit_bytes >> 20;
+            Failure::too_large(format!("the machines have no room for this in {mebibytes} MiB"))
+                .with_cure(Cure::RaiseTotalMemory)
+        };
+
+        // A `set` can fail half way, so it is made on a copy.
+        let is_in_place = request.from.is_none() && request.set.is_empty();
+        let whole = original.filter(|_| is_in_place).and_then(|name| self.shelf.whole(name));
+        // Dropping must work however full the memory is, since it is the cure.
+        let (mut copy, free) =
+            (None, if only_drops { usize::MAX } else { self.shelf.free_bytes() });
+        let vm = match whole {
+            Some(vm) => vm,
+            None => copy.insert(self.shelf.copy(original, free).map_err(|_| no_room())?),
+        };
+        if vm.waiting_inputs().size_hint().0 + request.inputs.len() > MAX_WAITING_INPUTS {
             let message = format!("a machine has a limit of {MAX_WAITING_INPUTS} waiting inputs");
             return Err(Failure::too_large(message));
         }
-        // A `set` can fail half way, so it is made on a copy.
-        let needs_copy = request.from.is_some() || !request.set.is_empty();
-        let mut copy = needs_copy.then(|| original.clone());
+        let needed = copy.as_ref().filter(|_| !only_drops).map_or(0, bytes_of)
+            + 8 * request.inputs.len()
+            + PEEK_BYTES * request.peek.len();
+        let spare = self.shelf.free_bytes().checked_sub(needed).ok_or_else(no_room)?;
         if let Some(copy) = &mut copy {
-            self.options.patch(&mut copy.machine, &request.set)?;
+            allow_growth(copy, spare);
+            self.options.patch(copy, &request.set)?;
         }
-        let taken = request.machine.as_ref().and_then(|name| self.machines.remove(name));
-        Ok(copy.or(taken).unwrap_or_else(|| self.fresh.clone()))
+        let taken = request.machine.as_deref().and_then(|name| self.shelf.remove(name));
+        Ok(copy.or(taken).expect("a machine that is not copied is whole"))
     }
 
-    fn run(&self, driven: &mut Driven, max_steps: Option<u64>, peeks: &[u64]) -> Reply {
-        let Driven { machine, inputs, is_busy } = driven;
-        let steps_left = self.options.max_steps.unwrap_or(u64::MAX) - machine.registers().steps;
+    fn run(&mut self, vm: &mut Vm, max_steps: Option<u64>, peeks: &[u64]) -> Reply {
+        let steps_left = self.options.max_steps.unwrap_or(u64::MAX) - vm.steps();
         let mut fuel = max_steps.map_or(steps_left, |limit| limit.min(steps_left));
-        let (mut outputs, mut failure) = (Vec::new(), None);
-        let stop = loop {
-            match machine.run(&mut fuel) {
-                Ok(Stop::Output(value)) => {
-                    outputs.push(value);
-                    if outputs.len() == MAX_OUTPUTS {
-                        break Pause::StepLimit;
-                    }
-                }
-                Ok(Stop::NeedsInput) => match inputs.pop_front() {
-                    Some(value) => machine.set_input(value),
-                    None => break Pause::NeedsInput,
-                },
-                Ok(Stop::Halted) => break Pause::Halted,
-                Ok(Stop::OutOfFuel) => break Pause::StepLimit,
-                Err(fault) => {
-                    let explained = self.options.explain(fault, machine);
-                    failure = Some(self.program.locate(explained, fault.address()));
-                    break Pause::Fault;
-                }
-            }
+        // The outputs may have a quarter of what is free, and the machine the rest.
+        let free = |shelf: &Shelf, vm: &Vm| {
+            shelf.free_bytes().saturating_sub(bytes_of(vm) + PEEK_BYTES * peeks.len())
         };
-        *is_busy = stop == Pause::StepLimit;
-        let report = RunReport { failure, ..RunReport::new(machine, peeks) };
-        Reply { outputs_full: outputs.len() == MAX_OUTPUTS, outputs, report, stop }
+        let most_outputs = (free(&self.shelf, vm) / 4 / 8).clamp(OUTPUT_BATCH, MAX_OUTPUTS);
+        allow_growth(vm, free(&self.shelf, vm).saturating_sub(8 * most_outputs));
+
+        let (mut outputs, mut batch, mut failure) = (Vec::new(), [0; OUTPUT_BATCH], None);
+        let stop = loop {
+            let room = OUTPUT_BATCH.min(most_outputs - outputs.len());
+            let (count, stop) = vm.run_into(&mut batch[..room], &mut fuel);
+            outputs.extend_from_slice(&batch[..count]);
+            break match stop {
+                Ok(Stop::Output(_)) if outputs.len() < most_outputs => continue,
+                Ok(Stop::Output(_) | Stop::OutOfFuel) => Pause::StepLimit,
+                Ok(Stop::NeedsInput) => Pause::NeedsInput,
+                Ok(Stop::Halted) => Pause::Halted,
+                Err(fault)
+                    if fault.kind() == FaultKind::MemoryLimit
+                        && vm.machine().memory().shortage() == Shortage::ByteLimit
+                        && self.shelf.pack_oldest(None) =>
+                {
+                    allow_growth(vm, free(&self.shelf, vm).saturating_sub(8 * most_outputs));
+                    continue;
+                }
+                Err(fault) => {
+                    let explained = self.options.explain(fault, vm.machine());
+                    failure = Some(self.program.locate(explained, fault.address()));
+                    Pause::Fault
+                }
+            };
+        };
+        let report = RunReport { failure, ..RunReport::new(vm.machine(), peeks) };
+        Reply { outputs_full: outputs.len() == most_outputs, outputs, report, stop }
     }
+}
+
+fn allow_growth(vm: &mut Vm, bytes: usize) {
+    let memory = vm.machine_mut().memory_mut();
+    memory.set_byte_limit(memory.bytes().saturating_add(bytes));
 }
