@@ -22,7 +22,7 @@ pub struct Lines {
     decoded: Vec<u8>,
     /// How much of `decoded` has been handed out.
     taken: usize,
-    lines_ended: usize,
+    line_ends_seen: usize,
     is_mid_line: bool,
     has_ended: bool,
 }
@@ -40,7 +40,7 @@ impl Lines {
         const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
         // Skips the rest of a line that was too long.
         while self.is_mid_line && !self.next_piece()?.is_empty() {}
-        let (mut line, lines_before) = (Vec::new(), self.lines_ended);
+        let (mut line, lines_before) = (Vec::new(), self.line_ends_seen);
         while !line.ends_with(b"\n")
             && let piece @ [_, ..] = self.next_piece()?
         {
@@ -72,7 +72,7 @@ impl Lines {
         let piece = pieces.next().unwrap_or_default();
         self.taken += piece.len();
         self.is_mid_line = !piece.ends_with(b"\n");
-        self.lines_ended += usize::from(!self.is_mid_line);
+        self.line_ends_seen += usize::from(!self.is_mid_line);
         Ok(piece)
     }
 }

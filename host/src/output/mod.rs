@@ -5,9 +5,6 @@ pub mod diagnostic;
 pub mod draft;
 pub mod file;
 mod json;
-pub mod progress {
-    pub use super::StatusLine as Progress;
-}
 mod status_line;
 mod stdout;
 pub mod style;

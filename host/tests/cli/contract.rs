@@ -13,6 +13,7 @@ fn sandbox() -> Sandbox {
         .with("shop", "slot,name,cost,damage,armor\nweapon,Stick,3,3,0\nweapon,Axe,9,14,0\n")
         .with("double", "3,9,1002,9,2,9,4,9,99")
         .with("source", "out 1\nhlt\n")
+        .with("typos", "otu 1\nout x\nhalt\n")
         .with("hulls", "#####.###\n")
         .with("abyss", "#....#\n")
         .with("clash", "###.#.##.\n###.#..##\n")

@@ -100,7 +100,9 @@ mod tests {
         for bytes in [text.as_bytes(), marked.as_bytes(), &wide[0], &wide[1]] {
             assert_eq!(decode("f", bytes).unwrap(), text);
             let (mut decoder, mut utf8) = (Decoder::default(), Vec::new());
-            bytes.iter().for_each(|&byte| decoder.push(&[byte], false, &mut utf8).unwrap());
+            for &byte in bytes {
+                decoder.push(&[byte], false, &mut utf8).unwrap();
+            }
             assert_eq!(utf8, text.as_bytes());
         }
         assert_eq!(decode("f", b"a\r\n\r\nb\r\rc\n\r").unwrap(), "a\n\nb\n\nc\n\n");
