@@ -21,6 +21,8 @@ use crate::{
     output::{Outcome, Output, Render},
 };
 
+const MAX_LINE_BYTES: usize = 4 << 20;
+
 /// Feeds commands to a session and prints its replies, one result for each.
 pub struct Shell<'a> {
     pub session: Session,
@@ -39,7 +41,7 @@ impl Shell<'_> {
         let mut lines_read = 0;
         self.script(stdin::Lines::default().flat_map(|bytes| {
             // Where lines end in CR alone, several arrive as one.
-            let source = match bytes.and_then(|bytes| Source::decode(stdin::NAME, &bytes)) {
+            let source = match bytes.and_then(|bytes| decode_line(&bytes)) {
                 Ok(source) => source.verbatim().into_owned(),
                 Err(failure) => return vec![Err(failure)],
             };
@@ -102,6 +104,14 @@ impl Shell<'_> {
         terminal.out.flush()?;
         Ok(terminal.out.conclude(reply.failure().cloned().map_or(Ok(Exit::Done), Err)))
     }
+}
+
+fn decode_line(bytes: &[u8]) -> Result<Source, Failure> {
+    if bytes.len() > MAX_LINE_BYTES {
+        let message = format!("a command is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20);
+        return Err(Failure::too_large(message).in_file(stdin::NAME));
+    }
+    Source::decode(stdin::NAME, bytes)
 }
 
 /// A line at a time, so that Ctrl-C need not wait for a million of them.

@@ -197,6 +197,7 @@ fn standard_input_holds_the_commands_or_else_the_inputs() {
     assert!(sandbox.pipe(&["debug", "p.txt", "-c", "c"], "2\n3\n").stdout.starts_with("2\n5\n"));
     let ran = sandbox.pipe(&["debug", "p.txt"], "info\n\nfly\n").exits(2);
     ran.complains(&["standard input:3:1", "unknown command `fly`"]);
+    sandbox.pipe(&["debug", "p.txt"], " ".repeat(5 << 20)).exits(2).complains(&["limit of 4 MiB"]);
     sandbox.pipe(&["debug", "-"], TOTALS).exits(2).complains(&["both the program and"]);
 }
 

@@ -45,5 +45,5 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
     let hulls = args.hulls.as_deref().map(input::read).transpose()?;
     let check = &rule.check(hulls.as_ref())?;
     out.report(&ListedCheck { check, shown: if args.all { usize::MAX } else { FALLS_SHOWN } })?;
-    Ok(if check.falls.is_empty() { Exit::Done } else { Exit::No })
+    Ok(if check.crossed == check.total { Exit::Done } else { Exit::No })
 }

@@ -40,7 +40,7 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut Output) -> Outcome {
     let file = HullFile::read(&input::read(&args.hulls)?)?;
     out.warn(&file.warnings)?;
-    let cnf = cnf::encode(&file.hulls().collect::<Vec<_>>(), args.mode, args.lines);
+    let cnf = cnf::encode(&file.list()?, args.mode, args.lines);
     out.report(&cnf.map_err(|failure| failure.in_file(file.name()))?)?;
     Ok(Exit::Done)
 }

@@ -53,7 +53,7 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
     })?;
     out.report(&report)?;
     if let Some(folder) = &args.certificate {
-        let proof = Certificate::new(&report, &file.hulls().collect::<Vec<_>>())?;
+        let proof = Certificate::new(&report, &file.list()?)?;
         certificate::write(proof, args.mode, folder, slice::from_ref(&args.hulls), out)?;
     }
     Ok(Exit::Done)

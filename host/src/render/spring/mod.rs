@@ -6,7 +6,6 @@ pub mod solution;
 
 use std::io::{self, Write};
 
-use day21_core::spring::Hull;
 use day21_tools::{
     spring::{
         cnf::Cnf,
@@ -54,17 +53,17 @@ pub struct ListedCheck<'a> {
 
 impl Render for ListedCheck<'_> {
     fn render(&self, out: &mut Output) -> io::Result<()> {
-        let Check { formula, crossed, total, origin, falls, shortest_fall, .. } = self.check;
-        let (style, origin) = (if falls.is_empty() { GOOD } else { BAD }, printable(origin));
+        let Check { formula, crossed, total, falls, shortest_fall, .. } = self.check;
+        let (fallen, origin) = (total - crossed, printable(falls.file.name()));
+        let style = if fallen == 0 { GOOD } else { BAD };
         writeln!(out, "Jumps when {HEADING}{formula}{HEADING:#}")?;
         writeln!(out, "{style}Crosses {crossed} of {total}{style:#} hulls in {origin}")?;
-        for (hull, cell) in falls.iter().take(self.shown) {
-            let is_survivable = Hull::new(hull).is_ok_and(Hull::is_survivable);
-            let excuse = if is_survivable { "" } else { " (no script could cross it)" };
+        for (hull, cell) in falls.each().take(self.shown) {
+            let excuse = if hull.is_survivable() { "" } else { " (no script could cross it)" };
             writeln!(out, "  {hull}  falls at cell {cell}{excuse}")?;
         }
-        if falls.len() > self.shown {
-            writeln!(out, "  and {} more, which --all lists", falls.len() - self.shown)?;
+        if fallen > self.shown {
+            writeln!(out, "  and {} more, which --all lists", fallen - self.shown)?;
         }
         let Some(hull) = shortest_fall else { return Ok(()) };
         writeln!(out, "Shortest survivable hull of any kind that it falls on: {hull}")

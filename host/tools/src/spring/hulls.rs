@@ -32,8 +32,8 @@ impl HullFile {
     }
 
     fn parse(source: &Source) -> Result<Self, Failure> {
-        let plain = Source::new(&source.name, &source.text);
-        let mut file = Self { source: plain, spans: Vec::new(), warnings: Vec::new() };
+        let mut file =
+            Self { source: source.try_clone()?, spans: Vec::new(), warnings: Vec::new() };
         let (mut air, mut in_animation) = (None, false);
         let (mut first_caption, mut captions) = (None, 0_u64);
         let lines = source.text.lines().map(str::trim);
@@ -50,6 +50,9 @@ impl HullFile {
                 let cells = |span: &Range<usize>| &file.source.text[span.clone()];
                 if !(is_frame && in_animation && file.spans.last().map(cells) == Some(cells(&span)))
                 {
+                    file.spans
+                        .try_reserve(1)
+                        .map_err(|it| Failure::from(it).in_file(file.name()))?;
                     file.spans.push(span);
                 }
                 in_animation = is_frame;
@@ -83,6 +86,14 @@ impl HullFile {
     /// The hulls, in the file's order.
     pub fn hulls(&self) -> impl Iterator<Item = Hull<'_>> {
         self.spans.iter().filter_map(|span| Hull::new(&self.source.text[span.clone()]).ok())
+    }
+
+    /// The same, gathered.
+    pub fn list(&self) -> Result<Vec<Hull<'_>>, Failure> {
+        let mut hulls = Vec::new();
+        hulls.try_reserve_exact(self.spans.len())?;
+        hulls.extend(self.hulls());
+        Ok(hulls)
     }
 
     /// Where some cells of one of the [`hulls`](Self::hulls) are.
@@ -121,6 +132,16 @@ impl HullFile {
                 .with_help("write one hull a line, with no spaces in it")),
             None => Ok(span),
         }
+    }
+}
+
+impl Source {
+    /// A copy of the name and the text, unless the system refuses the memory.
+    pub(crate) fn try_clone(&self) -> Result<Self, Failure> {
+        let mut text = String::new();
+        text.try_reserve_exact(self.text.len())
+            .map_err(|it| Failure::from(it).in_file(&self.name))?;
+        Ok(Self::new(&self.name, text + &self.text))
     }
 }
 

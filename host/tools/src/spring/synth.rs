@@ -18,9 +18,9 @@ pub fn synth(
     effort_limit: u64,
     mut on_progress: impl FnMut(SearchProgress) -> Result<(), Failure>,
 ) -> Result<ScriptReport, Failure> {
-    let mut hulls = file.hulls().collect::<Vec<_>>();
+    let mut hulls = file.list()?;
     // The search takes the first hull that serves, and short ones are cheaper and easier to read.
-    hulls.sort_by_key(|hull| (hull.as_str().len(), hull.as_str()));
+    hulls.sort_unstable_by_key(|hull| (hull.as_str().len(), hull.as_str(), hull.as_str().as_ptr()));
     hulls.dedup();
 
     let mut options = SearchOptions::new();

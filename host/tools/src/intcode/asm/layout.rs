@@ -44,18 +44,20 @@ impl<'a> Layout<'a> {
             Statement::EndFrame { text } => self.symbols.close_frame(text),
             Statement::EndOfFile => Ok(()),
             Statement::Instruction { text, opcode, operands } => {
-                self.make_room(text, 1)?;
-                self.instruction(opcode, &operands)
+                self.instruction(text, opcode, &operands)
             }
             Statement::Call { target } => self.call(target),
             Statement::Return { parameters } => {
                 let operand =
                     |mode, adjust| Operand { mode, value: Value { adjust, ..parameters } };
                 let popped = operand(Mode::Immediate, |n| n.saturating_add(1));
-                self.instruction(Opcode::AdjustBase, &[popped])?;
+                self.instruction(parameters.text, Opcode::AdjustBase, &[popped])?;
                 self.jump(operand(Mode::Relative, |n| -1 - n))
             }
-            Statement::Cell(value) => self.fill(self.make_room(value.text, 1)?, value, here + 1),
+            Statement::Cell(value) => {
+                let end = self.make_room(value.text, 1)?;
+                self.fill(end, value, end)
+            }
             Statement::Text { text, bytes } => {
                 self.make_room(text, bytes.len() as Number)?;
                 self.cells.extend(bytes.into_iter().map(i64::from));
@@ -88,8 +90,8 @@ impl<'a> Layout<'a> {
         let (text, back) = (target.value.text, (self.cells.len() + CALL_CELLS) as Number);
         let immediate = |number| Operand::literal(text, Mode::Immediate, number);
         let push = [immediate(back), immediate(0), Operand::literal(text, Mode::Relative, -1)];
-        self.instruction(Opcode::Add, &push)?;
-        self.instruction(Opcode::AdjustBase, &[immediate(-1)])?;
+        self.instruction(text, Opcode::Add, &push)?;
+        self.instruction(text, Opcode::AdjustBase, &[immediate(-1)])?;
         if target.mode == Mode::Relative {
             // The push has moved `rb` since the operand was meant.
             target.value.adjust = |offset| offset.saturating_add(1);
@@ -99,13 +101,18 @@ impl<'a> Layout<'a> {
 
     fn jump(&mut self, target: Operand<'a>) -> Parsed<'a, ()> {
         let always = Operand::literal(target.value.text, Mode::Immediate, 0);
-        self.instruction(Opcode::JumpIfFalse, &[always, target])
+        self.instruction(target.value.text, Opcode::JumpIfFalse, &[always, target])
     }
 
-    fn instruction(&mut self, opcode: Opcode, operands: &[Operand<'a>]) -> Parsed<'a, ()> {
+    fn instruction(
+        &mut self,
+        text: &'a str,
+        opcode: Opcode,
+        operands: &[Operand<'a>],
+    ) -> Parsed<'a, ()> {
+        let ip = self.make_room(text, 1 + operands.len() as Number)?;
         let modes = std::array::from_fn(|n| operands.get(n).map_or(Mode::Position, |it| it.mode));
         self.cells.push(Instruction { opcode, modes }.word());
-        let ip = self.cells.len() + operands.len();
         operands.iter().try_for_each(|&Operand { mode, value }| {
             if mode == Mode::Position
                 && let Some(name) = self.symbols.variable_in(value.text)
@@ -113,7 +120,7 @@ impl<'a> Layout<'a> {
                 let message = format!("{} is an offset in the frame", quoted(name.0));
                 return Err(AsmError::new(name.0, message).with_help("expected `rb +` before it"));
             }
-            self.fill(self.make_room(value.text, 1)?, value, ip)
+            self.fill(self.cells.len() + 1, value, ip)
         })
     }
 
@@ -138,17 +145,20 @@ impl<'a> Layout<'a> {
                 AsmError::too_large(fixup.expression, message).with_help("define them first")
             );
         }
+        self.fixups.try_reserve(1).map_err(AsmError::no_memory(fixup.expression))?;
         self.fixups.push(fixup);
         Ok(())
     }
 
-    /// The program's length with this many more cells, if that is within the limit.
-    fn make_room(&self, text: &'a str, cells: Number) -> Parsed<'a, usize> {
-        let length = usize::try_from(cells.saturating_add(self.cells.len() as Number)).ok();
-        length.filter(|&length| length <= MAX_CELLS).ok_or_else(|| {
+    /// Reserves this many more cells, and gives the program's length with them.
+    fn make_room(&mut self, text: &'a str, cells: Number) -> Parsed<'a, usize> {
+        let cells = usize::try_from(cells).unwrap_or(usize::MAX);
+        if cells > MAX_CELLS - self.cells.len() {
             let message = format!("the program would exceed the limit of {MAX_CELLS} cells");
-            AsmError::too_large(text, message)
-        })
+            return Err(AsmError::too_large(text, message));
+        }
+        self.cells.try_reserve(cells).map_err(AsmError::no_memory(text))?;
+        Ok(self.cells.len() + cells)
     }
 }
 

@@ -59,7 +59,7 @@ pub fn assemble(source: &Source) -> Result<Assembly, Failure> {
 pub fn assemble_with_map(source: &Source) -> Result<(Assembly, SourceMap), Failure> {
     let (source, mut tables) = (source.verbatim(), Tables::default());
     let assembly = translate(&source, Some(&mut tables))?;
-    let map = SourceMap::new(source.into_owned(), tables, assembly.cells.len());
+    let map = SourceMap::new(source.try_clone()?, tables, assembly.cells.len());
     Ok((assembly, map))
 }
 
@@ -68,12 +68,13 @@ fn translate(source: &Source, mut tables: Option<&mut Tables>) -> Result<Assembl
     let may_define = |line: &str| line.contains(".SYMBOL") || line.contains(".EOF");
     for (_, statement) in statements(source, may_define) {
         if let Ok(Statement::Constant { name, value }) = statement {
-            layout.symbols.announce(name, value);
+            layout.symbols.announce(name, value).map_err(|error| error.locate(source))?;
         }
     }
     for (line, statement) in statements(source, |_| true) {
         if let (Some(tables), Ok(statement)) = (&mut tables, &statement) {
-            tables.add(source, line, statement, layout.cells.len());
+            let added = tables.add(source, line, statement, layout.cells.len());
+            added.map_err(|refusal| Failure::from(refusal).in_file(&source.name))?;
         }
         errors.extend(statement.and_then(|it| layout.add(it)).err());
         // Symbols defined further on would look unknown, so none is looked up.

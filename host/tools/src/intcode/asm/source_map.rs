@@ -1,6 +1,6 @@
 //! Debug information: the line that each cell came from, and what the source's names mean.
 
-use std::ops::Range;
+use std::{collections::TryReserveError, ops::Range};
 
 use super::{
     symbols::{Scope, Symbols},
@@ -77,7 +77,11 @@ impl Tables {
         line: (usize, &str),
         statement: &Statement,
         address: usize,
-    ) {
+    ) -> Result<(), TryReserveError> {
+        self.rows.try_reserve(1).and(self.functions.try_reserve(1))?;
+        for symbols in [&mut self.global_labels, &mut self.child_labels, &mut self.constants] {
+            symbols.try_reserve(1)?;
+        }
         let span = |Name(name)| source.span_of(name);
         match *statement {
             Statement::Label { name, offset } => {
@@ -111,6 +115,7 @@ impl Tables {
                 }
             }
         }
+        Ok(())
     }
 
     /// Gives the constants their values, which are known only at the end.

@@ -51,26 +51,24 @@ struct Constant<'a> {
 
 impl<'a> Symbols<'a> {
     /// Makes a constant known ahead of its line, so that a `ds` above it can have it as its size.
-    pub fn announce(&mut self, Name(name): Name<'a>, value: Value<'a>) {
-        if self.count() < MAX_SYMBOLS {
-            let (expression, value) = (value.text, value.number);
-            let constant = Constant { expression, scope: None, value, is_waiting: false };
-            self.constants.entry(name).or_insert(constant);
-        }
+    pub fn announce(&mut self, Name(name): Name<'a>, value: Value<'a>) -> Parsed<'a, ()> {
+        self.make_room(name)?;
+        let (expression, value) = (value.text, value.number);
+        let constant = Constant { expression, scope: None, value, is_waiting: false };
+        self.constants.entry(name).or_insert(constant);
+        Ok(())
     }
 
     /// Reaches the line of a constant that was [announced](Self::announce).
     pub fn define_constant(&mut self, Name(name): Name<'a>, ip: usize) -> Parsed<'a, ()> {
         self.refuse_second(name)?;
-        let constant = self.constants.get_mut(name).ok_or_else(|| too_many(name))?;
-        constant.scope = Some(Scope { ip: Some(ip), parent: self.parent, variables: None });
+        let scope = Scope { ip: Some(ip), parent: self.parent, variables: None };
+        self.constants.entry(name).and_modify(|constant| constant.scope = Some(scope));
         Ok(())
     }
 
     pub fn define_label(&mut self, Name(name): Name<'a>, address: Number) -> Parsed<'a, ()> {
-        if self.count() >= MAX_SYMBOLS {
-            return Err(too_many(name));
-        }
+        self.make_room(name)?;
         if let Some(child) = name.strip_prefix('.') {
             let orphan = || AsmError::new(name, "a child label needs a global label before it");
             let earlier = self.children.insert((self.parent.ok_or_else(orphan)?, child), address);
@@ -126,7 +124,9 @@ impl<'a> Symbols<'a> {
 
     /// The value of an expression, if every name in it has one already.
     pub fn value_so_far(&self, expression: &'a str, scope: &Scope) -> Parsed<'a, Option<Number>> {
-        evaluate(&mut Tokens::new(expression), |name| Ok(self.lookup(name, scope)))
+        // Most are one name, and need not be read again.
+        let read = || evaluate(&mut Tokens::new(expression), |name| Ok(self.lookup(name, scope)));
+        self.lookup(Name(expression), scope).map_or_else(read, |value| Ok(Some(value)))
     }
 
     /// The value of an expression that can wait no longer.
@@ -222,6 +222,15 @@ impl<'a> Symbols<'a> {
         self.frame.take().map_or(Ok(()), unclosed)
     }
 
+    fn make_room(&mut self, name: &'a str) -> Parsed<'a, ()> {
+        if self.count() >= MAX_SYMBOLS {
+            let message = format!("the program has reached the limit of {MAX_SYMBOLS} symbols");
+            return Err(AsmError::too_large(name, message));
+        }
+        let room = self.labels.try_reserve(1).and(self.children.try_reserve(1));
+        room.and(self.constants.try_reserve(1)).map_err(AsmError::no_memory(name))
+    }
+
     fn count(&self) -> usize {
         self.labels.len() + self.children.len() + self.constants.len()
     }
@@ -229,8 +238,4 @@ impl<'a> Symbols<'a> {
 
 fn defined_twice(name: &str) -> AsmError<'_> {
     AsmError::new(name, format!("{} is already defined", quoted(name)))
-}
-
-fn too_many(name: &str) -> AsmError<'_> {
-    AsmError::too_large(name, format!("the program has reached the limit of {MAX_SYMBOLS} symbols"))
 }

@@ -1,5 +1,7 @@
 //! What a line of assembly can say. Every `&str` is a slice of the source, and so its own place.
 
+use std::collections::TryReserveError;
+
 use day21_core::intcode::{Mode, Opcode};
 
 use crate::text::{
@@ -155,6 +157,11 @@ impl<'a> AsmError<'a> {
 
     pub fn too_large(text: &'a str, message: String) -> Self {
         Self { text, failure: Failure::too_large(message) }
+    }
+
+    /// For `map_err`, where the system refuses the memory for this part of the source.
+    pub fn no_memory(text: &'a str) -> impl FnOnce(TryReserveError) -> Self {
+        move |refusal| Self { text, failure: refusal.into() }
     }
 
     /// Whether the program has outgrown a limit, so that going on is pointless.

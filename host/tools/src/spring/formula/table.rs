@@ -85,6 +85,11 @@ impl Table {
         Self::from_fn(|row| jumps[row])
     }
 
+    /// Whether the function is true on this reading.
+    pub fn holds(self, reading: Reading) -> bool {
+        self.contains(reading.bits().into())
+    }
+
     /// The sensors that can change the function's value, nearest first.
     pub fn sensors(self) -> Vec<Sensor> {
         Mode::Run.sensors().filter(|sensor| self.flip(sensor.index().into()) != self).collect()

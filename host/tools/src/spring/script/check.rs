@@ -5,7 +5,11 @@ use serde::{Serialize, Serializer};
 
 use super::{lint, rule::Rule, shortest_hull::shortest_fall};
 use crate::{
-    spring::{formula, hulls::HullFile, puzzle, serialise},
+    spring::{
+        formula::{self, Table},
+        hulls::HullFile,
+        puzzle, serialise,
+    },
     text::{Failure, Source, Warning},
 };
 
@@ -21,12 +25,8 @@ pub struct Check {
     pub crossed: usize,
     /// How many were tried.
     pub total: usize,
-    /// The name of their source.
-    #[serde(skip)]
-    pub origin: String,
-    /// Each hull on which it falls, with the cell. Only the hulls are serialised.
-    #[serde(serialize_with = "hulls_alone")]
-    pub falls: Vec<(String, usize)>,
+    /// The hulls on which it falls.
+    pub falls: Falls,
     /// A shortest survivable hull, of any form, on which it falls.
     pub shortest_fall: Option<String>,
     /// Its likely mistakes.
@@ -34,8 +34,27 @@ pub struct Check {
     pub warnings: Vec<Warning>,
 }
 
-fn hulls_alone<S: Serializer>(falls: &[(String, usize)], to: S) -> Result<S::Ok, S::Error> {
-    to.collect_seq(falls.iter().map(|(hull, _)| hull))
+/// The falls on a file of hulls. They are found as they are read, since there may be millions.
+#[derive(Debug)]
+pub struct Falls {
+    /// All the hulls that are tried.
+    pub file: HullFile,
+    rule: Table,
+}
+
+impl Falls {
+    /// Each hull on which the droid falls, with the cell.
+    pub fn each(&self) -> impl Iterator<Item = (Hull<'_>, usize)> {
+        self.file
+            .hulls()
+            .filter_map(|hull| Some((hull, hull.fall_by(|seen| self.rule.holds(seen))?)))
+    }
+}
+
+impl Serialize for Falls {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.each().map(|(hull, _)| hull.as_str()))
+    }
 }
 
 impl Rule {
@@ -43,21 +62,19 @@ impl Rule {
     pub fn check(&self, hulls: Option<&Source>) -> Result<Check, Failure> {
         let puzzle =
             Source::new(format!("the puzzle's {} test", self.mode), puzzle::hulls(self.mode));
-        let hulls = HullFile::read(hulls.unwrap_or(&puzzle))?;
-        let fall = |hull: Hull| Some((hull.to_string(), hull.fall_by(|seen| self.jumps(seen))?));
-        let (falls, total): (Vec<_>, _) =
-            (hulls.hulls().filter_map(fall).collect(), hulls.hulls().count());
+        let falls = Falls { file: HullFile::read(hulls.unwrap_or(&puzzle))?, rule: self.table };
+        let total = falls.file.hulls().count();
         let mut warnings = self.file.as_ref().map(lint::warnings).unwrap_or_default();
         self.script_or_warn(&mut warnings);
+        warnings.extend_from_slice(&falls.file.warnings);
         Ok(Check {
             mode: self.mode,
             formula: formula::simplify(self.table),
-            crossed: total - falls.len(),
+            crossed: total - falls.each().count(),
             total,
-            origin: hulls.name().into(),
             falls,
             shortest_fall: shortest_fall(self.table),
-            warnings: [warnings, hulls.warnings].concat(),
+            warnings,
         })
     }
 }

@@ -43,15 +43,15 @@ pub struct Side {
 /// Compares two rules on all 512 readings, and on hulls of every length.
 pub fn compare(rules: &[Rule; 2]) -> Comparison {
     let tables = rules.each_ref().map(|rule| rule.table);
-    let differs = |reading: &Reading| rules[0].jumps(*reading) != rules[1].jumps(*reading);
+    let differs = |reading: &Reading| (tables[0] ^ tables[1]).holds(*reading);
     let reading = Reading::all().filter(differs).max_by_key(|reading| reading.bits().count_ones());
     let (hull, crossings) = reading.and_then(|_| shortest_difference(tables)).unzip();
     let sides = [0, 1].map(|side| {
-        let rule @ Rule { name, table, file, .. } = &rules[side];
+        let Rule { name, table, file, .. } = &rules[side];
         Side {
             name: name.clone(),
             formula: formula::simplify(*table),
-            jumps: reading.map(|reading| rule.jumps(reading)),
+            jumps: reading.map(|reading| table.holds(reading)),
             lines: file
                 .iter()
                 .zip(reading)

@@ -13,7 +13,7 @@ mod statement;
 mod svg;
 mod trial;
 
-pub use check::Check;
+pub use check::{Check, Falls};
 pub use compare::{Comparison, Side, compare};
 pub use file::ScriptFile;
 pub use path::{Decision, DroidPath, LineResult, line_by_line, view};

@@ -95,7 +95,7 @@ impl DroidPath {
             let reading = hull.reading(cell);
             let t =
                 script.as_ref().map(|it| line_by_line(it, reading).last().is_some_and(|it| it.t));
-            let decision = Decision { cell, reading, t, j: rule.jumps(reading) };
+            let decision = Decision { cell, reading, t, j: rule.table.holds(reading) };
             decisions.push(decision);
             cell = decision.destination();
         }

@@ -1,6 +1,6 @@
 //! When to jump, written as a script or as a formula.
 
-use day21_core::spring::{Mode, Reading, Script, Sensor};
+use day21_core::spring::{Mode, Script, Sensor};
 
 use super::{file::ScriptFile, statement::is_comment};
 use crate::{
@@ -39,10 +39,6 @@ impl Rule {
     /// Whether it is a script of no instructions.
     pub fn is_empty(&self) -> bool {
         self.file.as_ref().is_some_and(|file| file.script.lines().is_empty())
-    }
-
-    pub(super) fn jumps(&self, reading: Reading) -> bool {
-        self.table.contains(reading.bits().into())
     }
 
     /// The script as it was written, or else the formula's shortest.

@@ -52,7 +52,7 @@ impl State {
             Reading::from_bits(self.window.bits() >> 1 | u16::from(is_ground) << (WINDOW - 1));
         for (places, droid) in self.places.iter_mut().zip(droids) {
             if leaves_ground && *places & 1 == 1 {
-                let may = |moves: Table| u16::from(moves.contains(self.window.bits().into()));
+                let may = |moves: Table| u16::from(moves.holds(self.window));
                 *places |= may(droid.steps) << 1 | may(droid.jumps) << Hull::JUMP;
             }
             *places >>= 1;
