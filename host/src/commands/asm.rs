@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use day21_tools::{
     intcode::asm::{self, Assembly},
-    text::{Exit, Failure},
+    text::Exit,
 };
 
 use crate::{
@@ -39,8 +39,7 @@ pub fn deliver(assembly: &Assembly, path: Option<&Path>, out: &mut Output) -> Ou
     if let Some(path) = path {
         let mut text = String::new();
         for piece in assembly.text() {
-            let refused = |_| Failure::too_large("the system refused the memory for the file");
-            text.try_reserve(piece.len()).map_err(refused)?;
+            text.try_reserve(piece.len())?;
             text.push_str(&piece);
         }
         file::write(path, text.as_bytes())?;

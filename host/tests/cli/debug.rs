@@ -253,3 +253,25 @@ fn bad_commands_are_explained() {
         debug(COUNTER, &[], command).exits(2).complains(&[complaint]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_cuts_a_listing_short_and_closes_its_line() {
+    use std::{
+        io::Read,
+        process::{Command, Stdio},
+    };
+
+    let sandbox = Sandbox::new().with("p.txt", COUNTER);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_day21"));
+    command.arg("debug").arg(sandbox.path("p.txt")).args(["--json", "-c", "list 0 1000000"]);
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let (mut stdout, mut line) = (child.stdout.take().unwrap(), vec![0]);
+    stdout.read_exact(&mut line).unwrap();
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    stdout.read_to_end(&mut line).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let result: Value = serde_json::from_slice(&line).unwrap();
+    assert_eq!(result["error"]["kind"], "interrupted");
+    assert!(result["listing"].as_array().unwrap().len() < 1_000_000);
+}

@@ -21,7 +21,7 @@ use parser::Parser;
 pub(super) use resemblance::resembles_assembly;
 use serde::Serialize;
 use source_map::Tables;
-pub use source_map::{Line, SourceMap, Variable};
+pub use source_map::{Line, SourceMap};
 use syntax::{AsmError, Parsed, Statement};
 
 use crate::text::{Failure, Source};

@@ -133,7 +133,7 @@ impl SourceMap {
     }
 
     /// The source's name.
-    pub fn file(&self) -> &str {
+    pub(crate) fn file(&self) -> &str {
         &self.source.name
     }
 
@@ -151,7 +151,7 @@ impl SourceMap {
     }
 
     /// Every line's number and text, from this number on.
-    pub fn text_from(&self, number: usize) -> impl Iterator<Item = (usize, String)> {
+    pub(crate) fn text_from(&self, number: usize) -> impl Iterator<Item = (usize, String)> {
         (1..)
             .zip(self.source.text.lines())
             .skip(number.saturating_sub(1))
@@ -159,12 +159,12 @@ impl SourceMap {
     }
 
     /// A line's text, without its indentation.
-    pub fn text(&self, line: &Line) -> String {
+    pub(crate) fn text(&self, line: &Line) -> String {
         shown(self.whole_text(line))
     }
 
     /// Where a line is, for a message.
-    pub fn place(&self, line: &Line) -> Place {
+    pub(crate) fn place(&self, line: &Line) -> Place {
         self.source.place(self.source.span_of(self.whole_text(line)))
     }
 
@@ -174,7 +174,7 @@ impl SourceMap {
     }
 
     /// The value of a label or a constant. A bare `.child` is one of the label before `pc`.
-    pub fn value(&self, name: &str, pc: u64) -> Option<Number> {
+    pub(crate) fn value(&self, name: &str, pc: u64) -> Option<Number> {
         let Tables { global_labels, child_labels, constants, .. } = &self.tables;
         let Some(dot) = name.find('.') else {
             return self.find(global_labels, name).or_else(|| self.find(constants, name));
@@ -191,19 +191,19 @@ impl SourceMap {
     }
 
     /// A name in the frame that covers `pc`.
-    pub fn variable(&self, name: &str, pc: u64) -> Option<Variable> {
+    pub(crate) fn variable(&self, name: &str, pc: u64) -> Option<Variable> {
         let frame = self.tables.functions.iter().find(|frame| frame.addresses.contains(&pc))?;
         let (offset, function) = (self.find(&frame.variables, name)?, frame.addresses.clone());
         Some(Variable { offset, offset_on_entry: offset - frame.locals, function })
     }
 
     /// Whether any frame has this name.
-    pub fn is_in_a_frame(&self, name: &str) -> bool {
+    pub(crate) fn is_in_a_frame(&self, name: &str) -> bool {
         self.tables.functions.iter().any(|frame| self.find(&frame.variables, name).is_some())
     }
 
     /// The global name that this one may be a slip for.
-    pub fn nearest(&self, name: &str) -> Option<&str> {
+    pub(crate) fn nearest(&self, name: &str) -> Option<&str> {
         let Tables { global_labels, constants, .. } = &self.tables;
         nearest(name, global_labels.iter().chain(constants).map(|symbol| self.name(symbol)))
     }

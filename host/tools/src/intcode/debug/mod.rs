@@ -21,7 +21,6 @@ mod reply;
 mod session;
 mod timeline;
 
-pub use address::Address;
 pub use command::Command;
 pub use journal::Write;
 pub use listing::{ListedLine, Listing, SourceLine};

@@ -231,7 +231,7 @@ impl Session {
         let timeline = &mut self.navigator.timeline;
         if let (Err(_), Edit::Cell(address, _)) = (timeline.edit(edit), edit) {
             let no_room = Failure::too_large("the memory limit leaves no room for that cell");
-            return Err(timeline.options.advise_on_memory(no_room, address));
+            return Err(timeline.options.explain_shortage(no_room, timeline.machine(), address));
         }
         self.navigator.start_new_future();
         Ok(match edit {
