@@ -55,7 +55,6 @@ fn wording(cure: &Cure) -> String {
         Cure::Wrap => "if it is meant to overflow, add --wrapping",
         Cure::RaiseMemory => "raise --max-memory",
         Cure::RaiseTotalMemory => "`drop` machines that are done, or raise --max-total-memory",
-        Cure::LowerMemory => "lower --max-memory",
         Cure::RaiseEffort => "raise --effort to search longer",
         Cure::RunProgram => "`day21 run` runs any Intcode program, with no limit on steps",
         Cure::RunOrSolve => "`day21 run` runs it, and `day21 solve` solves a droid",

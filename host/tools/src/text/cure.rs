@@ -15,8 +15,6 @@ pub enum Cure {
     RaiseMemory,
     /// Drop machines that are done, or allow them more memory in all.
     RaiseTotalMemory,
-    /// Ask the system for less memory.
-    LowerMemory,
     /// Allow the search more effort.
     RaiseEffort,
     /// Run it as a plain Intcode program.
