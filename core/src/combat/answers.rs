@@ -9,7 +9,7 @@ const SCRATCH_WORDS: usize = 130;
 
 /// Answers both parts of the puzzle, with its shop and its player.
 ///
-/// It needs about 2 KiB of stack on a Cortex-M0, and no other memory. For a shop of your own, or to
+/// It needs under 4 KiB of stack on a Cortex-M0, and no other memory. For a shop of your own, or to
 /// work in slices, use the [`Optimiser`].
 pub fn solve(boss: Boss) -> Answers {
     let mut scratch = [0; SCRATCH_WORDS];

@@ -21,10 +21,17 @@ use crate::combat::{Shop, duel::saturate};
 /// about as long as this many, and the caller's step is four such tests.
 pub(super) const WORK_PER_ITEM: u64 = 16;
 pub(super) const WORK_PER_STEP: u64 = 4 * WORK_PER_ITEM;
-/// The most work to spend on filling one table.
-const MAX_FILL_WORK: u64 = 1 << 31;
+/// The most work to spend on filling one table: of each cell's least or greatest cost, of each
+/// cell's residues, of each cell's sums, and of the sums of the whole shop.
+const MAX_EXTREMES_WORK: u64 = 1 << 32;
+const MAX_RESIDUES_WORK: u64 = 1 << 30;
+const MAX_CELL_SUMS_WORK: u64 = 1 << 28;
+const MAX_SHOP_SUMS_WORK: u64 = 1 << 26;
 /// Tables that take up to this much work are filled at once. Weaker bounds are not worth a trial.
 const QUICK_FILL_WORK: u64 = 1 << 24;
+/// Nor are cuts worth one, if tables take up to this much for each item: cuts pass over the whole
+/// shop many times for each stair.
+const QUICK_FILL_WORK_PER_ITEM: u64 = 1 << 18;
 /// Tables that take over this much work are not filled only to settle ties under a budget.
 const MAX_FILL_WORK_FOR_TIES: u64 = 1 << 28;
 /// Up to this many loadouts, trying them all is quicker than making cuts.
@@ -79,7 +86,9 @@ impl Plan {
         };
         let (mut next, (mut plan, mut work)) = (Strength::Sums, of(Strength::Sums));
         for strength in [Strength::Extremes, Strength::Cuts] {
-            if next == least || plan.division != Division::Cells || work <= QUICK_FILL_WORK {
+            let per_item = if strength == Strength::Cuts { QUICK_FILL_WORK_PER_ITEM } else { 0 };
+            let is_quick = work <= QUICK_FILL_WORK.max(per_item * shop.items.len() as u64);
+            if next == least || plan.division != Division::Cells || is_quick {
                 break;
             }
             let (mut weaker, own_work) = of(strength);
@@ -116,23 +125,23 @@ impl Plan {
         let with_sums_of_the_whole_shop = |plan| {
             let mut facts = [sums].into_iter().chain(LARGE_MODULI.map(residues));
             let table = |fact| Table { fact, cells: 1, columns: 0 };
-            facts.find_map(|fact| with(plan, table(fact), MAX_FILL_WORK / 32)).unwrap_or(plan)
+            facts.find_map(|fact| with(plan, table(fact), MAX_SHOP_SUMS_WORK)).unwrap_or(plan)
         };
 
         let extreme = if is_loss { greatest } else { least };
         let mut by_cells =
-            with(no_bounds, extreme, MAX_FILL_WORK).filter(|_| strength != Strength::Cuts);
+            with(no_bounds, extreme, MAX_EXTREMES_WORK).filter(|_| strength != Strength::Cuts);
         if is_subset_sum {
             let with_sets = |plan, fact, max_work| {
                 with(plan, per_cell(fact), max_work).filter(|_| strength == Strength::Sums)
             };
             let with_residues = |plan, modulus| {
-                with_sets(plan, residues(modulus), MAX_FILL_WORK / 2).unwrap_or(plan)
+                with_sets(plan, residues(modulus), MAX_RESIDUES_WORK).unwrap_or(plan)
             };
             by_cells = by_cells.and_then(|plan| {
-                with_sets(plan, sums, MAX_FILL_WORK / 8).or_else(|| {
+                with_sets(plan, sums, MAX_CELL_SUMS_WORK).or_else(|| {
                     // The greatest cost alone would leave every cell over the budget to be searched.
-                    let plan = with(plan, least, MAX_FILL_WORK)?;
+                    let plan = with(plan, least, MAX_EXTREMES_WORK)?;
                     Some(with_sums_of_the_whole_shop(
                         SMALL_MODULI.into_iter().fold(plan, with_residues),
                     ))

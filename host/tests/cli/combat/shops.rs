@@ -144,8 +144,7 @@ fn a_text_table_is_never_dropped_or_shifted() {
 fn slots_spelt_nearly_alike_get_a_warning() {
     let ran = shopping(SHOP.replace("Weapon,É", "Wepaon,É"), "").exits(0);
     ran.complains(&["`Weapon` and `Wepaon` count as two slots", "shop.csv:3:1"]);
-    shopping(SHOP.replace("Ring,J", "Ring.,J"), "").complains(&["`Ring` and `Ring.`"]);
-    shopping(SHOP.replace("Ring,J", "Rings.,J"), "").complains(&["`Ring` and `Rings.`"]);
+    shopping(SHOP.replace("Ring,J", "Rings?,J"), "").complains(&["`Ring` and `Rings?`"]);
     let two_hands = SHOP.replace("Ring,R", "Ring L,R").replace("Ring,J", "Ring R,J");
     assert_eq!(shopping(two_hands, "").stderr, "");
 }

@@ -11,9 +11,10 @@ pub fn key(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
-/// A slot's name as it is compared: nor do a plural, the "u" of "armour", or how words are joined.
+/// A slot's name as it is compared: nor do a plural, the "u" of "armour", how words are joined, or
+/// a stop at the end.
 pub fn stem(name: &str) -> String {
-    let stem = singular(&key(name)).replace("armour", "armor");
+    let stem = singular(key(name).trim_end_matches(['.', ',', ';', ':'])).replace("armour", "armor");
     // `Gem 1-1` is not `Gem 11`.
     if stem.contains(char::is_numeric) { stem } else { stem.replace([' ', '-', '_'], "") }
 }
@@ -59,7 +60,7 @@ mod tests {
     #[test]
     fn one_slot_has_one_stem() {
         for names in [
-            &["Hat", "HATS", "Ｈａｔ"][..],
+            &["Hat", "HATS", "Hats.", "Ｈａｔ"][..],
             &["Armor", "armours"],
             &["Accessory", "accessories"],
             &["Axe", "axes"],
