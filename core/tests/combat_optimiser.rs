@@ -237,13 +237,13 @@ fn slots_share_tables_where_that_keeps_the_grid_exact() {
 }
 
 #[test]
-fn the_puzzle_fits_its_stated_scratch_for_any_boss() {
+fn the_puzzle_matches_enumeration_for_any_boss() {
     let rng = &mut Rng::with_seed(21);
     for _ in 0..300 {
         let mut stat =
             |usual| if rng.u8(..8) == 0 { Numbers::new(rng).one(rng) } else { rng.u32(..usual) };
         let boss = Boss { hit_points: stat(200), damage: stat(15), armor: stat(10) };
-        let mut scratch = [0; puzzle::SCRATCH_WORDS];
+        let mut scratch = [0; 256];
         let mut optimiser = Optimiser::new(Problem::puzzle(boss), &mut scratch);
         for goal in [Goal::CheapestWins(1), Goal::CostliestLoss, Goal::FewestWounds] {
             assert_eq!(

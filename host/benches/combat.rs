@@ -1,6 +1,6 @@
 //! The loadout optimiser, from the puzzle's shop to shops of 100,000 items, and hard ones.
 
-use day21_core::combat::{Boss, Goal, Item, Optimiser, Problem, Shop, Slot, puzzle};
+use day21_core::combat::{self, Boss, Goal, Item, Optimiser, Problem, Shop, Slot, puzzle};
 use divan::Bencher;
 
 const SLOTS: usize = 10;
@@ -80,9 +80,8 @@ fn hard(pricing: Pricing, seed: u64, scratch: &mut [u32]) -> u64 {
 }
 
 #[divan::bench]
-fn puzzle_on_a_boards_scratch() -> u64 {
-    let problem = Problem::puzzle(divan::black_box(puzzle::BUILT_IN_BOSS));
-    solve(problem, &BOTH_PARTS, &mut [0; puzzle::SCRATCH_WORDS])
+fn the_puzzle() -> combat::Answers {
+    combat::solve(divan::black_box(puzzle::BUILT_IN_BOSS))
 }
 
 #[divan::bench(args = SIZES, sample_count = 10)]
@@ -107,5 +106,22 @@ fn both_parts_of_a_hard_shop(bencher: Bencher, pricing: Pricing) {
     bencher.bench_local(|| {
         seed += 1;
         hard(pricing, seed, &mut vec![0; SCRATCH_WORDS])
+    });
+}
+
+/// Sixty items whose prices are off a formula by up to `noise`. Each sample is a shop of its own.
+#[divan::bench(args = [0, 10], sample_count = 20, sample_size = 1)]
+fn both_parts_of_a_small_formula_shop(bencher: Bencher, noise: u32) {
+    let slots = [1..=1, 0..=1, 0..=3, 0..=3, 1..=1].map(|picks| Slot::new(12, picks));
+    let mut rng = fastrand::Rng::with_seed(21);
+    bencher.bench_local(|| {
+        let items = [(); 60].map(|()| {
+            let (damage, armor) = (rng.u32(..=200), rng.u32(..=200));
+            Item { cost: 3 * damage + 5 * armor + rng.u32(..=noise), damage, armor }
+        });
+        let boss = Boss { hit_points: 1300, damage: 1250, armor: 400 };
+        let problem = Problem::new(Shop::new(&items, &slots).unwrap(), 100, boss);
+        let problem = problem.with_budget(rng.u64(4000..9000));
+        solve(problem, &BOTH_PARTS, &mut vec![0; SCRATCH_WORDS])
     });
 }

@@ -78,7 +78,7 @@ pub struct Shop<'a> {
 
 impl<'a> Shop<'a> {
     /// The most items, and the most slots, that a shop may have.
-    pub const MAX_ITEMS: usize = 1 << 24;
+    pub(super) const MAX_ITEMS: usize = 1 << 24;
 
     /// A shop whose slots divide up `items` in order.
     ///
@@ -117,7 +117,7 @@ impl<'a> Shop<'a> {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum ShopError {
-    /// There are more than [`Shop::MAX_ITEMS`] items or slots.
+    /// There are more than 16,777,216 items or slots.
     TooLarge,
     /// The slots' lengths do not add up to the number of items.
     LengthMismatch,

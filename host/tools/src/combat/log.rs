@@ -28,8 +28,8 @@ pub struct Blow {
     pub boss_hit_points_left: u32,
 }
 
-/// Who strikes.
-#[derive(Clone, Copy, Debug, Serialize)]
+/// One of the two who fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Side {

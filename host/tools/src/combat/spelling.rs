@@ -14,7 +14,8 @@ pub fn key(name: &str) -> String {
 /// A slot's name as it is compared: nor do a plural, the "u" of "armour", how words are joined, or
 /// a stop at the end.
 pub fn stem(name: &str) -> String {
-    let stem = singular(key(name).trim_end_matches(['.', ',', ';', ':'])).replace("armour", "armor");
+    let stem =
+        singular(key(name).trim_end_matches(['.', ',', ';', ':'])).replace("armour", "armor");
     // `Gem 1-1` is not `Gem 11`.
     if stem.contains(char::is_numeric) { stem } else { stem.replace([' ', '-', '_'], "") }
 }

@@ -6,15 +6,12 @@
 use day21_core::combat::{Boss, ParseError, ParseErrorKind, Parser, Stat, puzzle};
 
 use super::{column::Field, line};
-use crate::text::{Failure, Source};
+use crate::{
+    combat::Side,
+    text::{Failure, Source},
+};
 
 const HELP: &str = "a boss has three stats, such as\nHit Points: 109\nDamage: 8\nArmor: 2";
-
-#[derive(Clone, Copy, PartialEq)]
-enum Side {
-    Boss,
-    Player,
-}
 
 /// What some lines of prose say of the two sides. A fault matters only where that side is needed.
 pub struct Fighters {

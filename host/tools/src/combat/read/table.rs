@@ -47,9 +47,9 @@ impl<'a> Table<'a> {
         self.doubts.close(source)?;
         let columns = self.header.row.cells.iter().enumerate();
         let unread = columns.filter(|(at, _)| self.header.columns_read().all(|read| read != *at));
-        let names = unread.filter_map(|(at, heading)| match self.is_unnamed[at] {
-            true => Some(format!("column {}", at + 1)),
-            false => heading.is_filled().then(|| heading.text.to_string()),
+        let names = unread.filter_map(|(at, heading)| {
+            let by_number = self.is_unnamed[at].then(|| format!("column {}", at + 1));
+            by_number.or_else(|| heading.is_filled().then(|| heading.text.to_string()))
         });
         Ok(names.collect())
     }
