@@ -135,16 +135,6 @@ impl HullFile {
     }
 }
 
-impl Source {
-    /// A copy of the name and the text, unless the system refuses the memory.
-    pub(crate) fn try_clone(&self) -> Result<Self, Failure> {
-        let mut text = String::new();
-        text.try_reserve_exact(self.text.len())
-            .map_err(|it| Failure::from(it).in_file(&self.name))?;
-        Ok(Self::new(&self.name, text + &self.text))
-    }
-}
-
 fn ends_a_word(c: char) -> bool {
     c.is_whitespace() || NOTE_MARKS.contains(&c)
 }

@@ -2,7 +2,10 @@
 //!
 //! Nothing here chooses how a text is read. It only words the refusal of one that could not be.
 
-use day21_core::combat::Boss;
+use day21_core::{
+    combat::Boss,
+    spring::{Line, Mode},
+};
 use serde::de::IgnoredAny;
 
 use super::{cure::Cure, failure::Failure, source::Source};
@@ -92,11 +95,8 @@ impl Content {
 }
 
 fn is_springscript(line: &str) -> bool {
-    match line.split_whitespace().take(3).collect::<Vec<_>>()[..] {
-        ["and" | "or" | "not", source, "t" | "j"] => source.len() == 1,
-        ["walk" | "run"] => true,
-        _ => false,
-    }
+    Line::from_words(line.split_whitespace().take(3).map(str::as_bytes)).is_ok()
+        || Mode::from_word(line.as_bytes()).is_some()
 }
 
 /// A declaration, an import, or a list or string that is given a name.

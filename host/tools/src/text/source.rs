@@ -39,11 +39,15 @@ impl Source {
         if text.is_ascii() || !text.contains([NO_BREAK_SPACE, BYTE_ORDER_MARK]) {
             return Ok(Self::new(name, text));
         }
-        let mut plain = String::new();
-        plain.try_reserve_exact(text.len()).map_err(|error| Failure::from(error).in_file(name))?;
+        let mut plain = room_for(name, &text)?;
         let kept = text.chars().filter(|&c| c != BYTE_ORDER_MARK);
         plain.extend(kept.map(|c| if c == NO_BREAK_SPACE { ' ' } else { c }));
         Ok(Self { verbatim: Some(text), ..Self::new(name, plain) })
+    }
+
+    /// A copy of the name and the text, unless the system refuses the memory.
+    pub(crate) fn try_clone(&self) -> Result<Self, Failure> {
+        Ok(Self::new(&self.name, room_for(&self.name, &self.text)? + &self.text))
     }
 
     /// This source with its no-break spaces put back, for a grammar that has string literals.
@@ -77,4 +81,11 @@ impl Source {
     pub fn place(&self, span: Range<usize>) -> Place {
         Place::new(&self.name, &self.text, span)
     }
+}
+
+/// An empty string that can take a copy of the text called `name`.
+fn room_for(name: &str, text: &str) -> Result<String, Failure> {
+    let mut room = String::new();
+    room.try_reserve_exact(text.len()).map_err(|error| Failure::from(error).in_file(name))?;
+    Ok(room)
 }
