@@ -1,107 +1,103 @@
-// The four answers, for the built-in puzzles or a person's own.
+// The four answers, for a person's own inputs or else for the examples.
 
 import type { JSX } from "preact";
-import type { Solution, Text } from "./jobs.ts";
-import { Lane, whenSettled } from "./lane.ts";
+import { follow, Lane, TYPING_MS } from "./lane.ts";
+import { newBoss, openInput } from "./open.ts";
 import { Answer } from "./parts/answer.tsx";
+import { Button } from "./parts/button.tsx";
 import { Choose, Save } from "./parts/files.tsx";
-import { Notes, Status } from "./parts/status.tsx";
-import * as saved from "./saved.ts";
+import { Notes, Prose, Status } from "./parts/status.tsx";
+import { addressOf, replace, saved } from "./saved.ts";
 
-export const PUZZLES = {
+const PUZZLES = {
   springdroid: {
     title: "Springdroid, 2019",
-    builtIn: "the built-in droid",
+    about: "Find a script that gets a jumping droid over the holes in a hull.",
     parts: ["Part 1: hull damage, WALK", "Part 2: hull damage, RUN"],
-    input: saved.droid,
+    tab: "Springdroid",
+    noun: "droid",
     lane: new Lane("solve"),
   },
   combat: {
     title: "RPG fight, 2015",
-    builtIn: "the built-in boss",
+    about: "Find the least gold that beats a boss, and the most that can still lose.",
     parts: ["Part 1: cheapest win", "Part 2: costliest loss"],
-    input: saved.boss,
+    tab: "Combat",
+    noun: "boss",
     lane: new Lane("solve"),
   },
-};
+} as const;
+
+for (const { noun, lane } of Object.values(PUZZLES)) {
+  const question = () => ({ input: saved[noun].value, is_droid: noun === "droid" });
+  follow("Answers", [lane], question, (ask) => lane.run(ask));
+}
 
 const PASTED = "pasted input";
+const pasting = new Lane("identify");
+let typing: ReturnType<typeof setTimeout> | undefined;
 
-const reading = new Lane("decode");
-const solving = new Lane("solve");
-
-async function take(input: Text): Promise<void> {
-  const solution = await solving.run({ input, droid: false });
-  if (!solution) return;
-  const { error } = solution.report;
-  // What has no answer at all must not replace the droid that the other tabs use.
-  if (error && !solution.parts.some(Boolean)) {
-    solving.error.value = { ...error, message: `${input.name}: ${error.message}` };
-    return;
-  }
-  if (input.name === PASTED) saved.solvedPaste.value = input.text;
-  show(solution.puzzle, input, solution);
+/** Acts on the event, and not on a change: the same text is taken again after a file. */
+function paste(text: string): void {
+  if (text !== saved.pasted.value) saved.pasted.value = text;
+  pasting.outdate();
+  clearTimeout(typing);
+  typing = setTimeout(async () => {
+    if (!text.trim()) pasting.stop();
+    else if (await openInput({ name: PASTED, text }, pasting)) saved.solvedPaste.value = text;
+  }, TYPING_MS);
 }
 
-export async function takeFile(file: File): Promise<void> {
-  solving.clear();
-  const input = await reading.run({ file });
-  if (input) await take(input);
-}
+if (saved.pasted.value !== saved.solvedPaste.value) paste(saved.pasted.value);
 
-function show(puzzle: Solution["puzzle"], input: Text | null, solution?: Solution): void {
-  const { lane, input: kept } = PUZZLES[puzzle];
-  if (puzzle === "combat" && input?.text !== kept.value?.text) {
-    saved.stats.value = {
-      hit_points: saved.stats.value.hit_points,
-      budget: saved.stats.value.budget,
-    };
-  }
-  kept.value = input;
-  lane.clear();
-  if (solution) lane.value.value = solution;
-  else lane.run({ input, droid: puzzle === "springdroid" });
-}
-
-show("springdroid", saved.droid.value);
-show("combat", saved.boss.value);
-let takenText = saved.solvedPaste.value;
-whenSettled(
-  () => saved.pasted.value,
-  (text) => {
-    if (text === takenText) return;
-    takenText = text;
-    reading.clear();
-    if (text.trim()) take({ name: PASTED, text });
-    else solving.clear();
-  },
-);
-
-function Puzzle({ puzzle }: { puzzle: Solution["puzzle"] }): JSX.Element {
-  const { title, builtIn, parts, input, lane } = PUZZLES[puzzle];
-  const solution = lane.value.value;
-  const isEarlier = input.value?.name === PASTED && input.value.text !== saved.pasted.value;
+function Puzzle({ puzzle }: { puzzle: keyof typeof PUZZLES }): JSX.Element {
+  const { title, about, parts, tab, noun, lane } = PUZZLES[puzzle];
+  const [input, solution] = [saved[noun].value, lane.current];
+  const isEarlier = input?.name === PASTED && input.text !== saved.pasted.value;
+  const isHidden = input && noun === "droid" && saved.hidesAnswers.value;
+  const forget = (): void =>
+    replace("The example", noun === "boss" ? newBoss(null) : { droid: null });
   return (
     <section aria-label={title}>
       <h2>
-        {title} <small>{isEarlier ? "an earlier paste" : (input.value?.name ?? builtIn)}</small>
+        {title} <small>{isEarlier ? "an earlier paste" : input?.name}</small>
       </h2>
-      <div class="pair">
-        {parts.map((name, n) => (
-          <Answer key={name} name={name} part={solution?.parts[n]} />
-        ))}
-      </div>
-      <Status lane={lane} />
-      <Notes report={solution?.report} />
+      <p class="faint">
+        {about} <a href={addressOf(tab)}>See how it works</a>.
+      </p>
+      {!input && (
+        <p class="note warning">
+          These are for an example {noun}, and are not your answers. Everyone has their own input.
+        </p>
+      )}
+      {isHidden ? (
+        <p class="row">
+          <span>Your droid's answers are hidden, so that you can find them alone.</span>
+          <Button onClick={() => (saved.hidesAnswers.value = false)}>Show the answers</Button>
+        </p>
+      ) : (
+        <>
+          <p>{solution?.matchup}</p>
+          <div class="pair">
+            {parts.map((name, n) => (
+              <Answer key={name} name={name} part={solution?.parts[n]} isExample={!input} />
+            ))}
+          </div>
+          <p class="faint">
+            <Prose text={solution?.unread_columns} />
+          </p>
+          <Status lane={lane} />
+          <Notes report={solution?.report} />
+        </>
+      )}
       <p class="row">
-        <Save name={`${puzzle}.json`} content={solution && { puzzle, ...solution.report }}>
+        <Save
+          name={`${puzzle}.json`}
+          content={solution && !isHidden && { puzzle, ...solution.report }}
+        >
           Save as JSON
         </Save>
-        {input.value && (
-          <button type="button" onClick={() => show(puzzle, null)}>
-            Use {builtIn}
-          </button>
-        )}
+        {input && <Button onClick={forget}>Use the example {noun}</Button>}
       </p>
     </section>
   );
@@ -114,16 +110,21 @@ export function Answers(): JSX.Element {
         <label>
           <h2>Your puzzle input</h2>
           <textarea
-            rows={2}
+            rows={3}
             spellcheck={false}
-            placeholder="Paste either day 21 input here, or drop its file anywhere on the page"
+            placeholder="Paste either puzzle's input here, or drop its file on the page, to get both answers."
             value={saved.pasted.value}
-            onInput={(event) => (saved.pasted.value = event.currentTarget.value)}
+            onInput={(event) => paste(event.currentTarget.value)}
           />
         </label>
-        <Choose onFile={takeFile}>Choose an input file</Choose>
-        <Status lane={reading} />
-        <Status lane={solving} />
+        <p class="row">
+          <Choose>Choose an input file</Choose>
+          <span class="faint">
+            Want no answers yet? Load your droid under{" "}
+            <a href={addressOf("Springdroid")}>Springdroid</a>.
+          </span>
+        </p>
+        <Status lane={pasting} />
       </section>
       <Puzzle puzzle="springdroid" />
       <Puzzle puzzle="combat" />

@@ -8,11 +8,16 @@ export interface Text {
   text: string;
 }
 
-/** A failure or a warning, as the command line's JSON has it. */
+/** Which of the tools' readers accepts a file. */
+export type Kind =
+  "intcode" | "assembly" | "script" | "hull" | "boss" | "shop" | "boss_and_shop" | "unknown";
+
+/** A failure or a warning. */
 export interface Diagnostic {
   kind?: string;
   message: string;
   help?: string;
+  cure?: { name: string; field?: string };
   place?: { file: string; line: number; column: number };
   others?: Diagnostic[];
 }
@@ -32,13 +37,21 @@ export interface Part {
 }
 
 export interface Solution {
-  puzzle: "springdroid" | "combat";
   parts: (Part | null)[];
+  matchup?: string;
+  unread_columns?: string | null;
   report: Report;
+}
+
+export interface Script {
+  editor: Text;
+  runs: boolean;
 }
 
 export interface Check {
   hulls: string[];
+  /** The script's lines and its mode, without comments or notes. A formula has none. */
+  bare: string[] | null;
   report: Report & {
     mode: string;
     formula: string;
@@ -66,13 +79,22 @@ export interface Trace {
 
 export type Stat = "boss_hit_points" | "boss_damage" | "boss_armor" | "hit_points";
 
-export type Scenario = Record<Stat | "budget", string> & {
+export type Form = Record<Stat | "budget", string> & {
   boss_file: Text | null;
   shop: Text | null;
-  slots: string[];
+  slots: [slot: string, range: string][];
   with: string[];
   without: string[];
 };
+
+export interface Description {
+  /** Where the boss comes from, unless it is the example. */
+  boss: string | null;
+  defaults: Record<Stat, number>;
+  slots: string[];
+  pinned: string[];
+  banned: string[];
+}
 
 export interface Fight {
   elided: Int;
@@ -86,8 +108,9 @@ export interface Fight {
 }
 
 export interface Advice {
-  stats: Record<Stat, number>;
-  slots: string[];
+  matchup: string;
+  unread_columns: string | null;
+  hit_points: [player: number, boss: number];
   slot_rules: string;
   parts: (Part | null)[];
   absences: (string | null)[];
@@ -106,11 +129,12 @@ export interface Item {
   armor: number;
   cheapest_win: Int | null;
   outdone_by: string[];
+  outdone_by_more?: number;
   redundant: boolean;
   needed: boolean;
 }
 
-export interface Program extends Report {
+export interface Program {
   is_assembly: boolean;
   cells: number;
   intcode: string;
@@ -127,29 +151,45 @@ export interface ListedLine {
 export interface Machine {
   moved: { stop: string; steps: Int; pc: Int; rb: Int; instruction: string; line?: number };
   fault: Diagnostic | null;
-  breakpoints: (Report & { place: string; address?: Int })[];
+  breakpoints: (Report & { place: string; addresses: Int[] })[];
   list: Report & { listing?: ListedLine[] };
   print: Report & { address?: Int; values?: Int[] };
   backtrace?: { frames?: { address: Int; line: number | null; function: string | null }[] };
-  output: string;
   is_flood: boolean;
+  /** How much of what was printed lies in the past. */
+  printed: number;
+  /** Its index among the lines of input. */
+  last_line_read: number | null;
+}
+
+/** An output, or the echo of a line of input. */
+export type Printed = bigint | string;
+
+/** What a job calls as it goes. */
+export interface Watcher {
+  /** Says whether to go on. */
+  progress(text: string): boolean;
+  print(printed: Printed): void;
 }
 
 /** Each job's request and answer. */
 export interface Jobs {
-  decode: [{ file: File }, Text];
-  solve: [{ input: Text | null; droid: boolean }, Solution];
-  check: [{ script: Text }, Check];
-  compile: [{ formula: Text; runs: boolean }, { script: string; standing: string }];
-  trace: [{ script: Text; hull: Text }, Trace];
+  decode: [{ file: File }, Text & { kind: Kind }];
+  identify: [{ input: Text; must_be_droid: boolean }, "springdroid" | "combat"];
+  solve: [{ input: Text | null; is_droid: boolean }, Solution];
+  check: [Script, Check];
+  set_mode: [Script, string];
+  compile: [{ script: Script; formula: Text }, { script: string; standing: string }];
+  trace: [{ script: Script; hull: Text }, Trace];
   try: [
-    { script: Text; droid: Text | null },
-    { verdict: string[] | null; report: { damage?: Int; hull?: string } },
+    { script: Script; droid: Text | null },
+    { verdict: string[] | null; report: { mode: string; damage?: Int; hull?: string } },
   ];
-  advise: [Scenario, Advice];
-  appraise: [Scenario, { items: Item[]; csv: string }];
+  describe: [Form, Description];
+  advise: [Form, Advice];
+  appraise: [Form, { items: Item[]; csv: string }];
   load: [{ program: Text; input: Text; is_text: boolean; wrapping: boolean }, Program];
-  debug: [{ breakpoints: string[]; commands: string[]; memory: string }, Machine];
+  debug: [{ breakpoints: string[]; more?: Text; command: string; memory: string }, Machine];
 }
 
 export type Request = { [Job in keyof Jobs]: { job: Job } & Jobs[Job][0] }[keyof Jobs];
@@ -161,4 +201,4 @@ export interface ToWorker {
   permit: string;
 }
 
-export type FromWorker<Value> = Outcome<Value> | { progress: string };
+export type FromWorker<Value> = Outcome<Value> | { progress: string } | { printed: Printed[] };

@@ -1,110 +1,98 @@
-// A worker that does one job at a time, and what the page shows of that.
+// The answer to one kind of job, and whether it still holds.
 
-import { batch, effect, signal } from "@preact/signals";
-import type { Diagnostic, FromWorker, Jobs, Outcome, Request, ToWorker } from "./jobs.ts";
+import { batch, effect, signal, untracked } from "@preact/signals";
+import type { Diagnostic, Jobs, Request } from "./jobs.ts";
+import { Runner } from "./runner.ts";
+import { saved, type Tab } from "./saved.ts";
 
 /** Long enough to skip the half-typed, and short enough to feel immediate. */
-const TYPING_MS = 120;
-
-const compiled: Promise<WebAssembly.Module> = fetch("day21.wasm")
-  .then((response) => response.arrayBuffer())
-  .then((bytes) => WebAssembly.compile(bytes));
+export const TYPING_MS = 120;
 
 type Ask<Job extends keyof Jobs> = Jobs[Job][0];
 type Answer<Job extends keyof Jobs> = Jobs[Job][1];
 
-/** Gives up on a job as soon as a newer one comes. */
-export class Runner {
+export class Lane<Job extends keyof Jobs> {
+  /** The last answer, which may be to an earlier question. It is only ever shown dimmed. */
+  readonly latest = signal<Answer<Job> | undefined>(undefined);
+  readonly error = signal<Diagnostic | undefined>(undefined);
   /** How far the present job has come, or null if there is none. */
   readonly progress = signal<string | null>(null);
-  #worker?: Worker;
-  #permit = "";
-  #settle?: (outcome: null) => void;
-
-  /** The outcome is null if the job was abandoned. */
-  run<Job extends keyof Jobs>(job: Job, ask: Ask<Job>): Promise<Outcome<Answer<Job>> | null> {
-    if (this.#settle) this.abandon();
-    this.#worker ??= new Worker("worker.js", { type: "module" });
-    this.#permit = URL.createObjectURL(new Blob());
-    this.progress.value = "";
-    const [worker, permit, request] = [this.#worker, this.#permit, { job, ...ask } as Request];
-    return new Promise((resolve) => {
-      this.#settle = resolve;
-      const hear = (data: FromWorker<Answer<Job>>): void => {
-        if (this.#settle !== resolve) return;
-        if ("progress" in data) {
-          this.progress.value = data.progress;
-          return;
-        }
-        resolve(data);
-        if ("error" in data && data.error.kind === "crash") this.abandon();
-        this.#end();
-      };
-      const crash = (): void =>
-        hear({ error: { kind: "crash", message: "the page could not load its tools: reload it" } });
-      worker.onmessage = ({ data }) => hear(data);
-      worker.onerror = crash;
-      compiled.then((module) => worker.postMessage({ module, request, permit } as ToWorker), crash);
-    });
-  }
-
-  /** Asks the job to pause. It then answers as usual, and the worker keeps its state. */
-  interrupt(): void {
-    URL.revokeObjectURL(this.#permit);
-  }
-
-  /** Ends the worker, whatever it is doing. */
-  abandon(): void {
-    this.#worker?.terminate();
-    this.#worker = undefined;
-    this.#settle?.(null);
-    this.#end();
-  }
-
-  #end(): void {
-    this.interrupt();
-    this.#settle = undefined;
-    this.progress.value = null;
-  }
-}
-
-/** The latest answer to one kind of job. A failure leaves the answer before it in view. */
-export class Lane<Job extends keyof Jobs> {
-  readonly value = signal<Answer<Job> | undefined>(undefined);
-  readonly error = signal<Diagnostic | undefined>(undefined);
+  /** Whether the question has changed since the last answer or error. */
+  readonly isOutdated = signal(true);
+  #question = 0;
+  #jobs = 0;
 
   constructor(
     readonly job: Job,
     readonly runner = new Runner(),
   ) {}
 
+  /** The answer to the question as it stands. */
+  get current(): Answer<Job> | undefined {
+    return this.isOutdated.value || this.error.value ? undefined : this.latest.value;
+  }
+
+  /** The error in the question as it stands. */
+  get failure(): Diagnostic | undefined {
+    return this.isOutdated.value ? undefined : this.error.value;
+  }
+
   async run(ask: Ask<Job>): Promise<Answer<Job> | undefined> {
-    const outcome = await this.runner.run(this.job, ask);
-    if (!outcome) return undefined;
-    batch(() => {
+    this.outdate();
+    const [question, job] = [this.#question, ++this.#jobs];
+    this.progress.value = "";
+    const request = { job: this.job, ...ask } as Request;
+    const outcome = await this.runner.run<Answer<Job>>(request, (it) => (this.progress.value = it));
+    return batch(() => {
+      if (job === this.#jobs) this.progress.value = null;
+      if (!outcome || question !== this.#question) return undefined;
+      this.isOutdated.value = false;
       this.error.value = "error" in outcome ? outcome.error : undefined;
-      if ("value" in outcome) this.value.value = outcome.value;
+      if ("value" in outcome) this.latest.value = outcome.value;
+      return this.current;
     });
-    return "value" in outcome ? outcome.value : undefined;
   }
 
-  stop(): void {
+  /** The question has changed, so an answer that is on its way does not count either. */
+  outdate(): void {
+    this.#question += 1;
+    this.isOutdated.value = true;
+  }
+
+  /** Ends the job, and leaves this error or none. */
+  stop(error?: Diagnostic): void {
+    this.outdate();
     this.runner.abandon();
-    this.error.value = { kind: "stopped", message: "stopped" };
-  }
-
-  clear(): void {
-    if (this.runner.progress.peek() !== null) this.runner.abandon();
-    this.value.value = this.error.value = undefined;
+    this.error.value = error;
+    this.isOutdated.value = !error;
   }
 }
 
-/** Acts now, and again whenever the signals that `read` uses have changed and settled. */
-export function whenSettled<Value>(read: () => Value, act: (value: Value) => unknown): void {
-  let delay = 0;
+/** While a tab is in view, outdates its lanes whenever their question changes, and soon asks it. */
+export function follow<Question>(
+  tab: Tab,
+  lanes: { outdate(): void }[],
+  read: () => Question,
+  ask: (question: Question) => unknown,
+): void {
+  let asked: string | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   effect(() => {
-    const timer = setTimeout(act, delay, read());
-    delay = TYPING_MS;
-    return () => clearTimeout(timer);
+    if (saved.tab.value !== tab) return;
+    const question = read();
+    const text = JSON.stringify(question);
+    if (text === asked) return;
+    for (const lane of lanes) untracked(() => lane.outdate());
+    clearTimeout(timer);
+    timer = setTimeout(ask, asked === undefined ? 0 : TYPING_MS, question);
+    asked = text;
+  });
+}
+
+/** For jobs that a button starts: a change to what they were about ends them, and their answers. */
+export function stopOnChange(lanes: { stop(): void }[], read: () => unknown): void {
+  effect(() => {
+    read();
+    for (const lane of lanes) untracked(() => lane.stop());
   });
 }

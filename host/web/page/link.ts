@@ -1,48 +1,40 @@
-// Links carry their text after the `#`, which no server is sent. None carries a puzzle input.
+// The address after its `#`, which no server is sent: a tab's name, or the texts of a link.
 
-import { batch } from "@preact/signals";
-import * as saved from "./saved.ts";
+import { openProgram } from "./open.ts";
+import { addressOf, replace, saved, TABS, type Tab } from "./saved.ts";
 
-const SHARED = { script: saved.script, hull: saved.hull, source: saved.source };
-export type Shared = keyof typeof SHARED;
+/** What a link can hold. `run`, `text` and `wrapping` are "yes", or absent. */
+export type Contents = Partial<
+  Record<"script" | "run" | "hull" | "source" | "input" | "text" | "wrapping", string>
+>;
 
-export function linkTo(names: Shared[]): string {
-  const link = new URL(location.href);
-  link.hash = `${new URLSearchParams(names.map((name) => [name, SHARED[name].value]))}`;
-  return link.href;
+export function linkTo(contents: Contents): string {
+  // Chat programs take `.`, `*` and `_` for punctuation or markup, and leave them out of a link.
+  const encode = (text: string): string =>
+    encodeURIComponent(text).replace(/[^%a-z0-9]/gi, (it) => `%${it.charCodeAt(0).toString(16)}`);
+  const fields = Object.entries(contents).map(([name, text]) => `${name}=${encode(text)}`);
+  return `${location.href.split("#")[0]}#${fields.join("&")}`;
 }
 
-/** Takes in what the address shares, and keeps what that replaces. */
-export function openLink(): void {
-  const given = new URLSearchParams(location.hash.slice(1));
-  batch(() => {
-    for (const [name, state] of Object.entries(SHARED)) {
-      const text = given.get(name);
-      if (text === null) continue;
-      // After two links in a row, it is still the person's own text that is kept.
-      if (text !== state.value && state.value !== saved.linked.value[name]) {
-        saved.replaced.value = { ...saved.replaced.value, [name]: state.value };
-      }
-      if (name === "script" && saved.typedForm.value === "formula") {
-        saved.replaced.value = { ...saved.replaced.value, formula: saved.formula.value };
-      }
-      saved.linked.value = { ...saved.linked.value, [name]: text };
-      state.value = text;
-      saved.tab.value = name === "source" ? "Intcode" : "Springdroid";
-      if (name === "script") saved.typedForm.value = "script";
-    }
+function openLink({ script, run, hull, source, input, text, wrapping }: Contents): Tab {
+  if (source !== undefined) {
+    const settings = { input, isText: text === "yes", wrapping: wrapping === "yes" };
+    openProgram("A link", source, input === undefined ? {} : settings);
+    return "Intcode";
+  }
+  if (script === undefined && hull === undefined) return saved.tab.value;
+  replace("A link", {
+    ...(script !== undefined && { script, runs: run === "yes" }),
+    ...(hull !== undefined && { hull }),
   });
-  // A reload must not undo later edits.
-  history.replaceState(null, "", location.pathname + location.search);
+  return "Springdroid";
 }
 
-export function restoreReplaced(): void {
-  batch(() => {
-    for (const [name, state] of Object.entries(SHARED)) {
-      state.value = saved.replaced.value[name] ?? state.value;
-    }
-    const { formula } = saved.replaced.value;
-    if (formula !== undefined) [saved.formula.value, saved.typedForm.value] = [formula, "formula"];
-    saved.replaced.value = {};
-  });
+export function followAddress(): void {
+  const tab =
+    TABS.find((it) => addressOf(it) === location.hash) ??
+    openLink(Object.fromEntries(new URLSearchParams(location.hash.slice(1))));
+  saved.tab.value = tab;
+  // A link's texts leave the address at once, so that a reload does not undo later edits.
+  history.replaceState(null, "", addressOf(tab));
 }

@@ -1,38 +1,18 @@
-// The page's frame: its tabs, its notices, and files that are dropped on it.
+// The page's frame: what it is, its tabs, and files that are dropped on it.
 
 import { type JSX, render } from "preact";
-import { Answers, takeFile } from "./answers.tsx";
+import { Answers } from "./answers.tsx";
 import { Combat } from "./combat/combat.tsx";
+import { keepFocus } from "./focus.ts";
 import { Intcode } from "./intcode/intcode.tsx";
-import { openLink, restoreReplaced } from "./link.ts";
-import * as saved from "./saved.ts";
+import { followAddress } from "./link.ts";
+import { EarlierTexts, Notices } from "./notices.tsx";
+import { openFile } from "./open.ts";
+import { Link, Manual } from "./parts/links.tsx";
+import { addressOf, saved, TABS } from "./saved.ts";
 import { Springdroid } from "./spring/springdroid.tsx";
 
-const TABS = { Answers, Springdroid, Combat, Intcode };
-
-function Notices(): JSX.Element {
-  const replaced = Object.keys(saved.replaced.value);
-  return (
-    <div role="status">
-      {replaced.length > 0 && (
-        <p class="notice row">
-          A link replaced your {replaced.join(" and ")}.
-          <button type="button" onClick={restoreReplaced}>
-            Restore mine
-          </button>
-          <button type="button" onClick={() => (saved.replaced.value = {})}>
-            Keep this
-          </button>
-        </p>
-      )}
-      {saved.unsaved.value.length > 0 && (
-        <p class="notice">
-          This browser would not store your {saved.unsaved.value.join(", ")}: a reload loses it.
-        </p>
-      )}
-    </div>
-  );
-}
+const VIEWS = { Answers, Springdroid, Combat, Intcode };
 
 function Page(): JSX.Element {
   return (
@@ -41,41 +21,54 @@ function Page(): JSX.Element {
         <h1>
           day<b>21</b> <span>workbench</span>
         </h1>
-        <nav aria-label="Parts">
-          {Object.keys(TABS).map((name) => (
-            <button
-              type="button"
-              key={name}
-              aria-current={name === saved.tab.value ? "page" : undefined}
-              onClick={() => (saved.tab.value = name)}
+        <nav aria-label="Tabs">
+          {TABS.map((tab) => (
+            <a
+              key={tab}
+              href={addressOf(tab)}
+              aria-current={tab === saved.tab.value ? "page" : undefined}
             >
-              {name}
-            </button>
+              {tab}
+            </a>
           ))}
         </nav>
+        <p class="about">
+          Solves and explains two Advent of Code puzzles: the{" "}
+          <Link to="https://adventofcode.com/2019/day/21">springdroid of 2019, day 21</Link>, and
+          the <Link to="https://adventofcode.com/2015/day/21">RPG fight of 2015, day 21</Link>. It
+          also runs any Intcode program. <Manual page="web">Read the manual</Manual>.
+        </p>
       </header>
       <main>
-        <Notices />
-        {Object.entries(TABS).map(([name, Tab]) => (
-          <div key={name} id={name} class="tab" hidden={name !== saved.tab.value}>
-            <Tab />
+        {Object.entries(VIEWS).map(([tab, View]) => (
+          <div key={tab} id={tab} class="tab" hidden={tab !== saved.tab.value}>
+            <View />
           </div>
         ))}
+        <EarlierTexts />
       </main>
       <footer>Everything runs in this browser. Your inputs never leave it.</footer>
+      <Notices />
     </>
   );
 }
 
-openLink();
-addEventListener("hashchange", openLink);
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", async (event) => {
+async function drop(event: DragEvent): Promise<void> {
   const files = [...(event.dataTransfer?.files ?? [])];
-  // An editor takes a file that is dropped on it.
   if (files.length === 0 || event.defaultPrevented) return;
   event.preventDefault();
-  saved.tab.value = "Answers";
-  for (const file of files) await takeFile(file);
-});
-render(<Page />, document.body);
+  for (const file of files) await openFile(file);
+}
+
+// A page that is opened as a file can start no worker, so it keeps the text that says what to do.
+if (location.protocol !== "file:") {
+  followAddress();
+  addEventListener("hashchange", followAddress);
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+  addEventListener("drop", drop);
+  document.body.replaceChildren();
+  render(<Page />, document.body);
+  keepFocus();
+}

@@ -1,7 +1,7 @@
 // Runs jobs off the page's thread.
 
 import { initSync, Workbench } from "../generated/day21_web.js";
-import type { Request, ToWorker } from "./jobs.ts";
+import type { Printed, Request, ToWorker, Watcher } from "./jobs.ts";
 
 const MS_BETWEEN_REPORTS = 100;
 /** One more than the tools take, so that they refuse a larger file without its being read whole. */
@@ -24,14 +24,22 @@ async function answer(request: Request, permit: string): Promise<string> {
     return Workbench.decode(request.file.name, new Uint8Array(bytes));
   }
   let reported = performance.now();
-  const progress = (text: string): boolean => {
-    if (performance.now() - reported < MS_BETWEEN_REPORTS) return true;
-    reported = performance.now();
-    postMessage({ progress: text });
-    return canRead(permit);
+  const printed: Printed[] = [];
+  const flush = (): unknown => printed.length > 0 && postMessage({ printed: printed.splice(0) });
+  const watcher: Watcher = {
+    print: (it) => printed.push(it),
+    progress(text) {
+      if (performance.now() - reported < MS_BETWEEN_REPORTS) return true;
+      reported = performance.now();
+      flush();
+      postMessage({ progress: text });
+      return canRead(permit);
+    },
   };
   workbench ??= new Workbench();
-  return workbench.answer(JSON.stringify(request), { progress });
+  const outcome = workbench.answer(JSON.stringify({ [request.job]: request }), watcher);
+  flush();
+  return outcome;
 }
 
 // A busy worker hears no message, and shared memory needs headers that a static server does not

@@ -1,13 +1,10 @@
-//! One program under the debugger. Running it is the command `continue`.
-
-use std::io::Write;
+//! One program under the debugger. Running it is the move `continue`.
 
 use day21_core::intcode::Arithmetic;
 use day21_tools::{
     intcode::{
-        Console, Input, Options, Program,
-        debug::{Change, Command, Move, Reply, Session},
-        limits::interrupted,
+        Options, Program,
+        debug::{Address, Change, Command, Move, Reply, Session},
     },
     text::Failure,
 };
@@ -15,20 +12,21 @@ use day21_vm::Vm;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::job::{Text, Watcher};
+use crate::{
+    job::{Text, Watcher},
+    terminal::{Lines, Terminal},
+};
 
-/// A move pauses after this many, so that a flood cannot fill the page.
-const OUTPUTS_IN_A_MOVE: usize = 100_000;
 /// Finding the calls replays the run, which past this is slow enough to notice.
 const STEPS_WITH_CALLS: u64 = 2_000_000;
 const LINES_AROUND: usize = 60;
 const CELLS_SHOWN: usize = 32;
-const FOR_TEXT: &str = "choose Text to give the program words";
 
 pub struct Debugger {
     session: Session,
-    is_text: bool,
-    is_mid_line: bool,
+    lines: Lines,
+    /// The source's global labels, any of which may have a child such as `.print`.
+    parents: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -41,115 +39,116 @@ pub struct Load {
 
 impl Load {
     pub fn run(self) -> Result<(Debugger, Value), Failure> {
-        let (program, input) = (Program::read(&self.program.source()?)?, self.input.source()?);
-        let inputs = if self.is_text {
-            input
-                .verbatim()
-                .text
-                .lines()
-                .map(|line| Input::Text(format!("{line}\n").into()))
-                .collect()
-        } else {
-            vec![Input::numbers(&input, FOR_TEXT)?]
-        };
-        let arithmetic = if self.wrapping { Arithmetic::Wrapping } else { Arithmetic::Checked };
+        let (program, mut lines) =
+            (Program::read(&self.program.source()?)?, Lines::new(self.is_text));
+        lines.add(&self.input.source()?)?;
         let cells: Vec<_> = program.cells.iter().map(i64::to_string).collect();
         let loaded = json!({
             "is_assembly": program.source.is_some(),
             "cells": cells.len(),
             "intcode": cells.join(",") + "\n",
-            "warnings": program.warnings,
         });
-        let options = Options { inputs, arithmetic, ..Options::default() };
-        let session = Session::new(Vm::new(), program, options)?;
-        Ok((Debugger { session, is_text: self.is_text, is_mid_line: false }, loaded))
+        let labels = program.source.iter().flat_map(|map| {
+            map.lines_from(1).filter_map(|line| map.label_before(line.addresses.start))
+        });
+        let mut parents: Vec<_> = labels.map(String::from).collect();
+        parents.dedup();
+        let arithmetic = if self.wrapping { Arithmetic::Wrapping } else { Arithmetic::Checked };
+        let session =
+            Session::new(Vm::new(), program, Options { arithmetic, ..Options::default() })?;
+        Ok((Debugger { session, lines, parents }, loaded))
     }
 }
 
-/// Obeys commands, then shows the machine.
+/// Makes a move, then shows the machine.
 #[derive(Deserialize)]
 pub struct Debug {
     breakpoints: Vec<String>,
-    /// The last must be a move.
-    commands: Vec<String>,
+    /// Input to add to what waits.
+    more: Option<Text>,
+    /// A move, as the debugger spells it.
+    command: String,
     /// The address from which memory is shown.
     memory: String,
 }
 
 impl Debug {
     pub fn run(self, debugger: &mut Debugger, watcher: &Watcher) -> Result<Value, Failure> {
-        let Debugger { session, is_text, is_mid_line } = debugger;
-        let page =
-            &mut Page { watcher, is_text: *is_text, is_mid_line, shown: Vec::new(), outputs: 0 };
-        session.execute(&Command::Delete(None), page)?;
-        let set = |place: &String| match obey(session, &format!("break {place}"), page) {
-            Ok(Reply::Points { change: Change::Breakpoint(at, _), warnings, .. }) => {
-                json!({"place": place, "address": at, "warnings": warnings})
-            }
-            other => json!({"place": place, "error": other.err()}),
+        let Debugger { session, lines, parents } = debugger;
+        if let Some(more) = &self.more {
+            lines.add(&more.source()?)?;
+        }
+        let terminal = &mut Terminal::new(lines, watcher);
+        session.execute(&Command::Delete(None), terminal)?;
+        let set = |place: &String| set_breakpoint(session, place, parents, terminal);
+        let mut view = json!({"breakpoints": self.breakpoints.iter().map(set).collect::<Value>()});
+
+        terminal.may_pause = true;
+        let reply = session.execute(&Command::parse(&self.command)?, terminal)?;
+        terminal.may_pause = false;
+        (view["moved"], view["fault"]) = (json!(reply), json!(reply.failure()));
+        view["is_flood"] = terminal.is_flooded().into();
+
+        let first = match reply {
+            Reply::Moved(Move { position, .. }) => position.source.map(|source| source.line),
+            _ => None,
         };
-        let breakpoints: Vec<_> = self.breakpoints.iter().map(set).collect();
-        let (mut view, mut line) = (json!({"breakpoints": breakpoints}), None);
-        for command in &self.commands {
-            let reply = obey(session, command, page)?;
-            (view["moved"], view["fault"]) = (json!(reply), json!(reply.failure()));
-            if let Reply::Moved(Move { position, .. }) = reply {
-                line = position.source.map(|source| source.line);
-            }
-        }
-        let list = line.map_or("list".into(), |line| {
-            format!("list :{} {}", line.saturating_sub(LINES_AROUND).max(1), 2 * LINES_AROUND)
-        });
-        let mut asked =
-            vec![("list", list), ("print", format!("print {} {CELLS_SHOWN}", self.memory))];
+        let first = first.map(|line| format!(":{}", line.saturating_sub(LINES_AROUND).max(1)));
+        let list = Command::List(first.as_deref().map(address).transpose()?, 2 * LINES_AROUND);
+        let print = address(&self.memory).map(|first| Command::Print(first, CELLS_SHOWN));
+        let mut looks = vec![("list", Ok(list)), ("print", print)];
         if session.report().steps <= STEPS_WITH_CALLS {
-            asked.push(("backtrace", "backtrace".into()));
+            looks.push(("backtrace", Ok(Command::Backtrace(LINES_AROUND))));
         }
-        for (key, command) in asked {
-            let reply = obey(session, &command, page);
-            view[key] = reply.map_or_else(|error| json!({"error": error}), |reply| json!(reply));
+        for (key, command) in looks {
+            let reply = command.and_then(|it| Ok(json!(session.execute(&it, terminal)?)));
+            view[key] = reply.unwrap_or_else(|error| json!({"error": error}));
         }
-        view["output"] = String::from_utf8_lossy(&page.shown).into();
-        view["is_flood"] = (page.outputs >= OUTPUTS_IN_A_MOVE).into();
+
+        let (inputs, outputs) = session.inputs_and_outputs();
+        let (echoes, last_line) = lines.read_within(inputs);
+        (view["printed"], view["last_line_read"]) = (json!(outputs + echoes), json!(last_line));
         Ok(view)
     }
 }
 
-fn obey<'a>(
-    session: &'a mut Session,
-    command: &str,
-    page: &mut Page,
-) -> Result<Reply<'a>, Failure> {
-    session.execute(&Command::parse(command)?, page)
+fn address(typed: &str) -> Result<Address, Failure> {
+    let message = "expected an address, a label or a line, such as 7, `loop` or `:12`";
+    typed.trim().parse().map_err(|()| Failure::usage(message))
 }
 
-/// Gathers the outputs of one job.
-struct Page<'a> {
-    watcher: &'a Watcher,
-    is_text: bool,
-    is_mid_line: &'a mut bool,
-    shown: Vec<u8>,
-    outputs: usize,
-}
-
-impl Console for Page<'_> {
-    fn output(&mut self, value: i64) -> Result<(), Failure> {
-        match u8::try_from(value) {
-            Ok(byte) if self.is_text => self.shown.push(byte),
-            _ => writeln!(self.shown, "{}{value}", if *self.is_mid_line { "\n" } else { "" })?,
+/// A bare child label stands for that child of every parent, wherever the machine is. The reply
+/// names any place but a label by its line or its address, which the page can follow through edits.
+fn set_breakpoint(
+    session: &mut Session,
+    place: &str,
+    parents: &[String],
+    terminal: &mut Terminal,
+) -> Value {
+    let mut set = |place: &str| match session.execute(&Command::Break(address(place)?), terminal)? {
+        Reply::Points { change: Change::Breakpoint(at, line), warnings, .. } => {
+            Ok((at, line, warnings))
         }
-        *self.is_mid_line = self.shown.last() != Some(&b'\n');
-        self.outputs += 1;
-        Ok(())
+        _ => Err(Failure::usage("no breakpoint was set")),
+    };
+    let parents = if place.starts_with('.') { parents } else { &[] };
+    let children = parents.iter().filter_map(|parent| set(&format!("{parent}{place}")).ok());
+    let children: Vec<_> = children.map(|(at, ..)| at).collect();
+    if !children.is_empty() {
+        return json!({"place": place, "addresses": children});
     }
-
-    fn input(&mut self) -> Result<Option<Input>, Failure> {
-        Ok(None)
-    }
-
-    fn progress(&mut self, step: u64) -> Result<(), Failure> {
-        let goes_on =
-            self.outputs < OUTPUTS_IN_A_MOVE && self.watcher.progress(&format!("step {step}"));
-        if goes_on { Ok(()) } else { Err(interrupted()) }
+    let is_label = !matches!(place, "pc" | "rb")
+        && place.starts_with(|c: char| !c.is_ascii_digit())
+        && !place.contains([':', '+', '-', '[']);
+    match set(place) {
+        Ok((at, line, warnings)) => {
+            let place = match line {
+                Some(_) if is_label => place.into(),
+                Some(line) => format!(":{line}"),
+                None => at.to_string(),
+            };
+            json!({"place": place, "addresses": [at], "warnings": warnings})
+        }
+        Err(error) => json!({"place": place, "addresses": [], "error": error}),
     }
 }

@@ -4,12 +4,14 @@
 
 mod combat;
 mod debugger;
+mod file;
 mod job;
 mod json;
 mod solve;
 mod spring;
+mod terminal;
 
-use day21_tools::text::{Failure, Source};
+use day21_tools::text::Failure;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -17,15 +19,18 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use self::{debugger::Debugger, job::Watcher};
 
 #[derive(Deserialize)]
-#[serde(tag = "job", rename_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
 enum Request {
+    Identify(solve::Identify),
     Solve(solve::Solve),
-    Check(spring::Check),
+    Check(spring::Script),
+    SetMode(spring::Script),
     Compile(spring::Compile),
     Trace(spring::Trace),
     Try(spring::Try),
-    Advise(combat::Advise),
-    Appraise(combat::Advise),
+    Describe(combat::Form),
+    Advise(combat::Form),
+    Appraise(combat::Form),
     Load(debugger::Load),
     Debug(debugger::Debug),
 }
@@ -51,20 +56,21 @@ impl Workbench {
         reply(request.and_then(|request| self.serve(request, watcher)))
     }
 
-    /// Answers likewise with the text in a file's bytes.
+    /// Answers likewise with the text in a file's bytes, and its kind.
     pub fn decode(name: &str, bytes: &[u8]) -> String {
-        reply(
-            Source::decode(name, bytes).map(|it| json!({"name": name, "text": it.verbatim().text})),
-        )
+        reply(file::read(name, bytes))
     }
 
     fn serve(&mut self, request: Request, watcher: &Watcher) -> Result<Value, Failure> {
         match request {
+            Request::Identify(job) => job.run(),
             Request::Solve(job) => job.run(watcher),
-            Request::Check(job) => job.run(),
+            Request::Check(job) => job.check(),
+            Request::SetMode(job) => job.set_mode(),
             Request::Compile(job) => job.run(),
             Request::Trace(job) => job.run(),
             Request::Try(job) => job.run(),
+            Request::Describe(job) => job.describe(),
             Request::Advise(job) => job.advise(watcher),
             Request::Appraise(job) => job.appraise(watcher),
             Request::Load(job) => {

@@ -1,11 +1,12 @@
 //! A person's own script or formula.
 
+use std::ops::Range;
+
 use day21_core::spring::Mode;
 use day21_tools::{
-    intcode::program,
     spring::{
         formula, puzzle,
-        script::{self, DroidPath, ScriptFile},
+        script::{self, DroidPath, Rule},
     },
     text::Failure,
 };
@@ -13,61 +14,91 @@ use day21_vm::Vm;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{job::Text, solve::built_in_droid};
+use crate::{job::Text, solve::droid_program};
 
+/// The editor's text, and the mode that is chosen beside it.
 #[derive(Deserialize)]
-pub struct Check {
-    script: Text,
+pub struct Script {
+    editor: Text,
+    runs: bool,
 }
 
 #[derive(Deserialize)]
 pub struct Compile {
     formula: Text,
-    /// Whether the script is for RUN, even if it needs no sensor past D.
-    runs: bool,
+    /// What it is to replace, whose mode it keeps.
+    script: Script,
 }
 
 #[derive(Deserialize)]
 pub struct Trace {
-    script: Text,
+    script: Script,
     hull: Text,
 }
 
 #[derive(Deserialize)]
 pub struct Try {
-    script: Text,
+    script: Script,
     droid: Option<Text>,
 }
 
-impl Check {
-    pub fn run(self) -> Result<Value, Failure> {
-        let file = read(&self.script)?;
-        let hulls = puzzle::hulls(file.mode);
-        let hulls: Vec<_> = hulls.lines().collect();
-        Ok(json!({"report": script::check(&file, None)?, "hulls": hulls}))
+impl Script {
+    pub fn check(self) -> Result<Value, Failure> {
+        let rule = self.read()?;
+        let (report, hulls) = (rule.check(None)?, puzzle::hulls(rule.mode));
+        let bare = rule.file.map(|file| {
+            let lines = file.script.lines().iter().map(ToString::to_string);
+            lines.chain([rule.mode.name().into()]).collect::<Vec<_>>()
+        });
+        Ok(json!({"report": report, "hulls": hulls.lines().collect::<Vec<_>>(), "bare": bare}))
     }
+
+    /// The text, with the chosen mode in place of its own WALK or RUN.
+    pub fn set_mode(self) -> Result<Value, Failure> {
+        let mut source = self.editor.source()?;
+        let mode = if self.runs { Mode::Run } else { Mode::Walk };
+        if let Some(word) = mode_word(&Rule::read(&source, Some(mode))?) {
+            source.text.replace_range(word, mode.name());
+        }
+        Ok(source.text.into())
+    }
+
+    /// A WALK or RUN in the text wins over the choice, which then follows it.
+    fn read(&self) -> Result<Rule, Failure> {
+        let source = self.editor.source()?;
+        match Rule::read(&source, None)? {
+            rule if self.runs && mode_word(&rule).is_none() => Rule::read(&source, Some(Mode::Run)),
+            rule => Ok(rule),
+        }
+    }
+}
+
+fn mode_word(rule: &Rule) -> Option<Range<usize>> {
+    rule.file.as_ref()?.mode_word.clone()
 }
 
 impl Compile {
     pub fn run(self) -> Result<Value, Failure> {
-        let report = formula::compile(&self.formula.source()?, self.runs.then_some(Mode::Run))?;
+        let runs = self.script.read().map_or(self.script.runs, |rule| rule.mode == Mode::Run);
+        let report = formula::compile(&self.formula.source()?, runs.then_some(Mode::Run))?;
         Ok(json!({"script": report.to_string(), "standing": report.standing()}))
     }
 }
 
 impl Trace {
     pub fn run(self) -> Result<Value, Failure> {
-        let file = read(&self.script)?;
-        let path = script::trace(&file, &self.hull.source()?)?.path;
+        let path = self.script.read()?.trace(&self.hull.source()?)?.path;
         let path = path.ok_or_else(|| Failure::bad_input("there is no hull"))?;
         let svg = script::svg(&path)?;
         let decisions = path.decisions.iter().map(|decision| {
+            let lines =
+                path.script.iter().flat_map(|it| script::line_by_line(it, decision.reading));
             json!({
                 "cell": decision.cell,
                 "to": decision.destination(),
                 "jumps": decision.j,
                 "view": script::view(decision.reading, path.mode),
-                "lines": script::line_by_line(&file.script, decision.reading).collect::<Vec<_>>(),
+                "lines": lines.collect::<Vec<_>>(),
             })
         });
         let decisions: Vec<_> = decisions.collect();
@@ -77,15 +108,8 @@ impl Trace {
 
 impl Try {
     pub fn run(self) -> Result<Value, Failure> {
-        let program = match &self.droid {
-            Some(droid) => program::parse(&droid.source()?)?,
-            None => built_in_droid(),
-        };
-        let trial = script::try_on(&read(&self.script)?, &mut Vm::new(), &program)?;
+        let (rule, program) = (self.script.read()?, droid_program(self.droid.as_ref())?);
+        let trial = rule.try_on(&mut Vm::new(), &program)?;
         Ok(json!({"verdict": trial.path.as_ref().map(DroidPath::verdict), "report": trial}))
     }
-}
-
-fn read(script: &Text) -> Result<ScriptFile, Failure> {
-    ScriptFile::read(&script.source()?, None)
 }

@@ -36,7 +36,7 @@ mod stock;
 mod worth;
 
 pub use advice::{Advice, Logs, Question, Solution, Survey};
-pub use adviser::{AdviceProgress, AdviceProgress as Progress, OnProgress};
+pub use adviser::{AdviceProgress, OnProgress};
 pub use inputs::Inputs;
 pub use loadout::{Matchup, NamedLoadout};
 pub use log::{Blow, Log, Side};

@@ -1,16 +1,18 @@
 // The boss, the shop and the rules, and the two answers that follow from them.
 
-import { batch, signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Advice, Scenario } from "../jobs.ts";
-import { Lane, whenSettled } from "../lane.ts";
+import type { Form } from "../jobs.ts";
+import { follow, Lane } from "../lane.ts";
 import { Answer } from "../parts/answer.tsx";
+import { Button } from "../parts/button.tsx";
 import { Editor } from "../parts/editor.tsx";
 import { Field } from "../parts/field.tsx";
 import { Choose, Save } from "../parts/files.tsx";
-import { Notes, Status } from "../parts/status.tsx";
-import * as saved from "../saved.ts";
+import { Manual } from "../parts/links.tsx";
+import { Notes, Prose, Status } from "../parts/status.tsx";
+import { replace, saved } from "../saved.ts";
 import { Fight } from "./fight.tsx";
+import { Frontier } from "./frontier.tsx";
 import { Items } from "./items.tsx";
 
 const STATS = [
@@ -21,13 +23,15 @@ const STATS = [
   ["budget", "Budget"],
 ] as const;
 
-const reading = new Lane("decode");
-const advising = new Lane("advise");
-const appraising = new Lane("appraise");
-/** Whether the items in view are those of the scenario as it stands. */
-const isAppraised = signal(false);
+const SHOP_HINT = `Leave this empty for the puzzle's shop, or paste a table:
+slot,name,cost,damage,armor
+weapon,Stick,5,3,0`;
 
-function scenario(): Scenario {
+const describing = new Lane("describe");
+const advising = new Lane("advise", describing.runner);
+const appraising = new Lane("appraise", describing.runner);
+
+function form(): Form {
   const typed = saved.stats.value;
   const chosen = (choice: string): string[] =>
     saved.choices.value.flatMap(([item, it]) => (it === choice ? [item] : []));
@@ -39,67 +43,29 @@ function scenario(): Scenario {
     boss_armor: typed.boss_armor ?? "",
     hit_points: typed.hit_points ?? "",
     budget: typed.budget ?? "",
-    slots: saved.slots.value.flatMap(([slot, range]) => (range.trim() ? [`${slot}=${range}`] : [])),
+    slots: saved.slots.value.filter(([, range]) => range.trim()),
     with: chosen("pin"),
     without: chosen("ban"),
   };
 }
 
-whenSettled(scenario, async (ask) => {
-  appraising.runner.abandon();
-  isAppraised.value = false;
-  if ((await advising.run(ask)) && (await appraising.run(ask))) isAppraised.value = true;
+follow("Combat", [describing, advising, appraising], form, async (ask) => {
+  advising.stop();
+  appraising.stop();
+  if ((await describing.run(ask)) && (await advising.run(ask))) await appraising.run(ask);
 });
 
-function clearRules(): void {
-  batch(() => {
-    saved.slots.value = [];
-    saved.choices.value = [];
-  });
-}
-
-async function openShop(file: File): Promise<void> {
-  const shop = await reading.run({ file });
-  if (!shop) return;
-  clearRules();
-  saved.shop.value = shop;
-}
-
-function Form({ advice }: { advice?: Advice }): JSX.Element {
+function Rules(): JSX.Element {
   const ranges = new Map(saved.slots.value);
-  const report = { error: advising.error.value, warnings: advice?.report.warnings };
+  const { slots = [...ranges.keys()], pinned = [], banned = [] } = describing.latest.value ?? {};
   return (
-    <section>
-      <h2>
-        The fight <small>{saved.boss.value?.name ?? "the built-in boss"}</small>
-      </h2>
-      <div class="fields">
-        {STATS.map(([stat, label]) => (
-          <Field
-            key={stat}
-            label={label}
-            value={saved.stats.value[stat] ?? ""}
-            placeholder={stat === "budget" ? "none" : `${advice?.stats[stat] ?? ""}`}
-            onInput={(typed) => (saved.stats.value = { ...saved.stats.value, [stat]: typed })}
-          />
-        ))}
-      </div>
-      <h3>Shop</h3>
-      <Editor
-        label="Shop"
-        text={saved.shop.value.text}
-        hint="The shop in the boss's file, or else the puzzle's. For your own, paste a table of slot, name, cost, damage, armor."
-        report={report}
-        onEdit={(text) => (saved.shop.value = { ...saved.shop.value, text })}
-        onFile={openShop}
-      />
-      <Status lane={reading} />
+    <>
       <h3>
         Items in each slot <small>such as 1, or 0..2</small>
       </h3>
-      <p class="faint">{advice?.slot_rules}</p>
+      <p class="faint">{advising.latest.value?.slot_rules}</p>
       <div class="fields">
-        {[...new Set([...(advice?.slots ?? []), ...ranges.keys()])].map((slot) => (
+        {slots.map((slot) => (
           <Field
             key={slot}
             label={slot}
@@ -108,70 +74,103 @@ function Form({ advice }: { advice?: Advice }): JSX.Element {
           />
         ))}
       </div>
-      <p class="row">
-        <Choose onFile={openShop}>Load a shop</Choose>
-        <button type="button" onClick={clearRules}>
-          Clear slots, pins and bans
-        </button>
-      </p>
-    </section>
-  );
-}
-
-function Frontier({ advice: { chart, report } }: { advice: Advice }): JSX.Element {
-  const points = report.frontier?.map((win) => `${win.cost} gold leaves ${win.hit_points_left}`);
-  return (
-    <>
-      <div class="scrolls">
-        {chart && (
-          <img
-            class="chart"
-            src={`data:image/svg+xml,${encodeURIComponent(chart)}`}
-            alt={`Hit points left for the gold spent: ${points?.slice(0, 50).join("; ")}`}
-          />
-        )}
-      </div>
-      <p class="row">
-        <Save name="frontier.svg" content={chart}>
-          Save the chart
-        </Save>
-        <Save name="combat.json" content={report}>
-          Save as JSON
-        </Save>
+      <p>
+        {pinned.length > 0 && `Pinned: ${pinned.join(", ")}. `}
+        {banned.length > 0 && `Banned: ${banned.join(", ")}.`}
       </p>
     </>
   );
 }
 
-export function Combat(): JSX.Element {
-  const advice = advising.value.value;
-  const log = advice?.report.log;
+function Setup(): JSX.Element {
+  const warnings = advising.current?.report.warnings;
+  return (
+    <section>
+      <h2>
+        The fight{" "}
+        <small>{describing.current && (describing.current.boss ?? "an example boss")}</small>
+      </h2>
+      <p class="faint">
+        You buy items, then strike first and trade blows with the boss. A blow takes damage less
+        armor, and at least 1. <Manual page="combat">More on bosses and shops</Manual>.
+      </p>
+      <div class="fields">
+        {STATS.map(([stat, label]) => (
+          <Field
+            key={stat}
+            label={label}
+            value={saved.stats.value[stat] ?? ""}
+            placeholder={
+              stat === "budget" ? "none" : `${describing.latest.value?.defaults[stat] ?? ""}`
+            }
+            onInput={(typed) => (saved.stats.value = { ...saved.stats.value, [stat]: typed })}
+          />
+        ))}
+      </div>
+      <h3>Shop</h3>
+      <Editor
+        label="Shop"
+        text={saved.shop.value.text}
+        hint={SHOP_HINT}
+        report={{ error: describing.error.value, warnings }}
+        onEdit={(text) => (saved.shop.value = { name: "shop", text })}
+      />
+      <Status lane={describing} />
+      <Rules />
+      <p class="row">
+        <Choose>Load a boss or a shop</Choose>
+        <Button onClick={() => replace("Clearing", { slots: [], choices: [] })}>
+          Clear slots, pins and bans
+        </Button>
+      </p>
+    </section>
+  );
+}
+
+function Purchases(): JSX.Element {
+  const [advice, latest] = [advising.current, advising.latest.value];
+  const log = latest?.report.log;
   const fights = [log?.cheapest_win ?? log?.closest, log?.costliest_loss];
-  const staleness = advising.error.value ? "stale" : undefined;
+  return (
+    <section aria-label="What to buy">
+      <h2>What to buy</h2>
+      <p>{advice?.matchup}</p>
+      <Status lane={advising} />
+      <div class="pair">
+        {["Cheapest win", "Costliest loss"].map((name, n) => (
+          <div key={name}>
+            <Answer
+              name={name}
+              part={advice?.absences[n] ? advice.parts[n] : undefined}
+              absence={advice?.absences[n]}
+              isExample={describing.current?.boss === null}
+            />
+            <div class={advice ? undefined : "stale"}>
+              {latest && fights[n] && <Fight fight={fights[n]} advice={latest} />}
+            </div>
+          </div>
+        ))}
+      </div>
+      <p class="faint">
+        <Prose text={advice?.unread_columns} />
+      </p>
+      <Notes report={advice?.report} />
+      <p class="row">
+        <Save name="combat.json" content={advice?.report}>
+          Save as JSON
+        </Save>
+      </p>
+    </section>
+  );
+}
+
+export function Combat(): JSX.Element {
   return (
     <>
-      <Form advice={advice} />
-      <section>
-        <h2>What to buy</h2>
-        <Status lane={advising} />
-        <div class={staleness}>
-          <Notes report={advice?.report} />
-          <div class="pair">
-            {["Cheapest win", "Costliest loss"].map((name, n) => (
-              <div key={name}>
-                <Answer
-                  name={name}
-                  part={advice?.absences[n] ? advice.parts[n] : undefined}
-                  absence={advice?.absences[n]}
-                />
-                {advice && fights[n] && <Fight fight={fights[n]} stats={advice.stats} />}
-              </div>
-            ))}
-          </div>
-          {advice && <Frontier advice={advice} />}
-        </div>
-      </section>
-      <Items lane={appraising} isStale={!isAppraised.value} />
+      <Setup />
+      <Purchases />
+      <Frontier lane={advising} />
+      <Items lane={appraising} />
     </>
   );
 }

@@ -11,7 +11,7 @@ function Health({ left, of }: { left: number; of: number }): JSX.Element {
   );
 }
 
-export function Fight({ fight, stats }: { fight: Log; stats: Advice["stats"] }): JSX.Element {
+export function Fight({ fight, advice }: { fight: Log; advice: Advice }): JSX.Element {
   return (
     <details>
       <summary>Blow by blow</summary>
@@ -30,8 +30,8 @@ export function Fight({ fight, stats }: { fight: Log; stats: Advice["stats"] }):
                 <td>
                   {blow.number}. {blow.by === "player" ? "deal" : "take"} {blow.damage}
                 </td>
-                <Health left={blow.hit_points_left} of={stats.hit_points} />
-                <Health left={blow.boss_hit_points_left} of={stats.boss_hit_points} />
+                <Health left={blow.hit_points_left} of={advice.hit_points[0]} />
+                <Health left={blow.boss_hit_points_left} of={advice.hit_points[1]} />
               </tr>
             ))}
           </tbody>

@@ -5,8 +5,10 @@ import type { Item } from "../jobs.ts";
 import type { Lane } from "../lane.ts";
 import { Save } from "../parts/files.tsx";
 import { Status } from "../parts/status.tsx";
-import * as saved from "../saved.ts";
+import { saved } from "../saved.ts";
 
+/** Without it, Excel does not read a file as UTF-8. */
+const BYTE_ORDER_MARK = "\uFEFF";
 const ROWS_SHOWN = 500;
 const BETTERS_NAMED = 3;
 const HEADINGS = [
@@ -20,8 +22,10 @@ const HEADINGS = [
   "note",
 ];
 
-function Worth({ item: { needed, redundant, outdone_by: betters } }: { item: Item }): JSX.Element {
-  const more = betters.length > BETTERS_NAMED ? ` and ${betters.length - BETTERS_NAMED} more` : "";
+function Worth({ item }: { item: Item }): JSX.Element {
+  const { needed, redundant, outdone_by: betters } = item;
+  const unnamed = betters.length + (item.outdone_by_more ?? 0) - BETTERS_NAMED;
+  const more = unnamed > 0 ? ` and ${unnamed} more` : "";
   return (
     <td>
       {needed && <span class="good">Every cheapest win needs it. </span>}
@@ -48,13 +52,14 @@ function Rule({ name }: { name: string }): JSX.Element {
   );
 }
 
-export function Items({ lane, isStale }: { lane: Lane<"appraise">; isStale: boolean }) {
-  const { items = [], csv } = lane.value.value ?? {};
+export function Items({ lane }: { lane: Lane<"appraise"> }): JSX.Element {
+  const [items, csv] = [lane.latest.value?.items ?? [], lane.current?.csv];
   return (
     <section class="wide">
       <h2>What each item is worth</h2>
+      <p class="faint">Pin an item to buy it always, or ban it to buy it never.</p>
       <Status lane={lane} />
-      <div class={isStale ? "scrolls stale" : "scrolls"}>
+      <div class={lane.current ? "scrolls" : "scrolls stale"}>
         <table>
           <thead>
             <tr>
@@ -82,7 +87,7 @@ export function Items({ lane, isStale }: { lane: Lane<"appraise">; isStale: bool
         </table>
       </div>
       <p class="row">
-        <Save name="items.csv" content={isStale ? null : csv}>
+        <Save name="items.csv" content={csv && BYTE_ORDER_MARK + csv}>
           Save as CSV
         </Save>
         {items.length > ROWS_SHOWN && `The first ${ROWS_SHOWN} of ${items.length} are shown.`}

@@ -1,12 +1,13 @@
 // The debugger's moves, and the registers, calls and memory where they end.
 
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import type { Machine } from "../jobs.ts";
+import { Button } from "../parts/button.tsx";
 import { Field } from "../parts/field.tsx";
-import { Notes, Progress } from "../parts/status.tsx";
-import * as saved from "../saved.ts";
+import { Notes } from "../parts/status.tsx";
+import { saved } from "../saved.ts";
 import { Breakpoints, Listing } from "./listing.tsx";
-import { debugging, loading, obey, pause, restart, runAfresh } from "./session.ts";
+import { debugging, isLoaded, isRunning, loading, move, reset } from "./session.ts";
 
 const MOVES = {
   Continue: "continue",
@@ -17,16 +18,6 @@ const MOVES = {
   "Run back": "reverse",
 };
 
-const PAUSES: Record<string, string> = {
-  start: "At the start",
-  breakpoint: "At a breakpoint",
-  halted: "Halted",
-  needs_input: "Waiting for input",
-  interrupted: "Stopped",
-  flood: "Paused after a flood of output",
-  fault: "Faulted",
-};
-
 function Registers({ machine: { moved, backtrace } }: { machine: Machine }): JSX.Element {
   const calls = backtrace?.frames?.map(
     (frame) => `${frame.function ?? "top"} (${frame.line ? `line ${frame.line}` : frame.address})`,
@@ -35,12 +26,14 @@ function Registers({ machine: { moved, backtrace } }: { machine: Machine }): JSX
   return (
     <>
       <dl>
-        {Object.entries({ steps, pc, rb, next }).map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
+        {Object.entries({ steps, "address (pc)": pc, "base (rb)": rb, next }).map(
+          ([name, value]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+        )}
       </dl>
       {calls && calls.length > 1 && <p class="faint">Calls: {calls.join(" ← ")}</p>}
     </>
@@ -68,38 +61,29 @@ function Memory({ machine: { print } }: { machine: Machine }): JSX.Element {
   );
 }
 
-export function Debugger({ children }: { children: ComponentChildren }): JSX.Element {
-  const machine = debugging.value.value;
-  const state = debugging.runner.progress.value ? "Running" : PAUSES[pause.value?.stop ?? ""];
+export function Debugger(): JSX.Element {
+  const machine = debugging.latest.value;
+  const isStale = !isLoaded.value || loading.error.value || isRunning.value;
   return (
-    <section class={loading.error.value ? "stale" : undefined}>
-      <h2 aria-live="polite">{machine ? (state ?? "Paused") : "Machine"}</h2>
+    <section aria-label="Debugger">
+      <h2>
+        Debugger <small>click a line's number to stop there</small>
+      </h2>
       <p class="row">
-        <button type="button" class="primary" onClick={runAfresh}>
-          Run
-        </button>
         {Object.entries(MOVES).map(([name, command]) => (
-          <button type="button" key={name} onClick={() => obey(command)}>
+          <Button key={name} onClick={() => move(command)}>
             {name}
-          </button>
+          </Button>
         ))}
-        <button type="button" onClick={restart}>
-          Reset
-        </button>
+        <Button onClick={reset}>Reset</Button>
       </p>
-      <Progress
-        text={debugging.runner.progress.value}
-        onStop={() => debugging.runner.interrupt()}
-      />
-      <Notes report={{ error: debugging.error.value ?? (machine && pause.value?.fault) }} />
-      {children}
       {machine && (
-        <>
+        <div class={isStale ? "stale" : undefined}>
           <Registers machine={machine} />
           <Listing machine={machine} />
           <Breakpoints machine={machine} />
           <Memory machine={machine} />
-        </>
+        </div>
       )}
     </section>
   );

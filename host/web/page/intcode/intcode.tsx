@@ -1,123 +1,99 @@
-// A program, its input and its output.
+// A program and its input.
 
+import { batch } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { Lane } from "../lane.ts";
+import { NEW_PROGRAM, read } from "../open.ts";
+import { Either } from "../parts/button.tsx";
 import { Editor } from "../parts/editor.tsx";
-import { Field } from "../parts/field.tsx";
-import { Choose, Save, Share } from "../parts/files.tsx";
-import { Notes, Status } from "../parts/status.tsx";
-import * as saved from "../saved.ts";
+import { Choose, Save } from "../parts/files.tsx";
+import { Manual } from "../parts/links.tsx";
+import { Share } from "../parts/share.tsx";
+import { Notes } from "../parts/status.tsx";
+import { replace, saved } from "../saved.ts";
 import { Debugger } from "./debugger.tsx";
-import { giveInput, loadedSource, loading, output, pause } from "./session.ts";
+import { isAnotherProgram } from "./edits.ts";
+import { isLoaded, loading } from "./session.ts";
+import { offer } from "./sharing.ts";
+import { Terminal } from "./terminal.tsx";
 
-const OUTPUT_SHOWN = 20_000;
-
-const reading = new Lane("decode");
-
-async function openProgram(file: File): Promise<void> {
-  const program = await reading.run({ file });
-  if (!program) return;
-  saved.breakpoints.value = [];
-  saved.source.value = program.text;
+function edit(text: string): void {
+  batch(() => {
+    if (isAnotherProgram(saved.program.value, text)) {
+      // Undo gives the input back to the new program, where the breakpoints would make no sense.
+      saved.breakpoints.value = [];
+      replace("Another program", NEW_PROGRAM);
+    }
+    saved.program.value = text;
+  });
 }
 
-function Program(): JSX.Element {
-  const error = loading.error.value;
-  const program = error ? undefined : loading.value.value;
-  // Bare Intcode or its listing may be someone's puzzle input, which no link may carry.
-  const isListing = /^(sub|loc)_\d+:/m.test(saved.source.value);
-  const canShare = program?.is_assembly && !isListing && loadedSource.value === saved.source.value;
+async function dropOnInput(event: DragEvent): Promise<void> {
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  const input = await read(file);
+  if (input) replace(input.name, { input: input.text });
+}
+
+function Input(): JSX.Element {
   return (
-    <section>
-      <h2>
-        Program <small>{program ? `${program.cells} cells` : "assembly or Intcode"}</small>
-      </h2>
-      <Editor
-        label="Program"
-        text={saved.source.value}
-        report={{
-          error: error?.place?.file === "input" ? null : error,
-          warnings: program?.warnings,
-        }}
-        onEdit={(text) => (saved.source.value = text)}
-        onFile={openProgram}
-      />
-      <Status lane={reading} />
-      <Notes report={{ error, warnings: program?.warnings }} />
-      <p class="row">
-        <Choose onFile={openProgram}>Load a program</Choose>
-        <Save name="program.txt" content={program?.intcode}>
-          Save as Intcode
-        </Save>
-        {canShare && <Share names={["source"]} />}
-      </p>
+    <>
       <label class="field">
-        Input
+        Input (what the program reads first)
         <textarea
-          rows={2}
+          rows={3}
           spellcheck={false}
           value={saved.input.value}
           onInput={(event) => (saved.input.value = event.currentTarget.value)}
+          onDrop={dropOnInput}
         />
       </label>
-      <p class="row">
-        {["Numbers", "Text"].map((kind) => (
-          <label key={kind}>
-            <input
-              type="radio"
-              name="kind"
-              checked={saved.isText.value === (kind === "Text")}
-              onChange={() => (saved.isText.value = kind === "Text")}
-            />{" "}
-            {kind}
-          </label>
-        ))}
+      <div class="row">
+        <Either
+          label="Input and output"
+          names={["Numbers", "Text"]}
+          value={saved.isText.value}
+          onChoose={(isText) => (saved.isText.value = isText)}
+        />
         <label>
           <input
             type="checkbox"
             checked={saved.wrapping.value}
             onChange={(event) => (saved.wrapping.value = event.currentTarget.checked)}
           />{" "}
-          Wrapping sums and products
+          Let sums and products wrap
         </label>
-      </p>
-    </section>
-  );
-}
-
-function Prompt(): JSX.Element {
-  const line = saved.nextInput;
-  const send = async (event: Event): Promise<void> => {
-    event.preventDefault();
-    const sent = line.value;
-    line.value = "";
-    if (!(await giveInput(sent))) line.value = sent + line.value;
-  };
-  return (
-    <form class="row" onSubmit={send}>
-      <Field label="More input" value={line.value} onInput={(typed) => (line.value = typed)} />
-      <button type="submit">Send</button>
-    </form>
-  );
-}
-
-function Output(): JSX.Element {
-  const shown = useRef<HTMLTextAreaElement>(null);
-  useLayoutEffect(() => shown.current?.scrollTo(0, shown.current.scrollHeight), [output.value]);
-  return (
-    <>
-      <label class="field">
-        {output.value.length > OUTPUT_SHOWN ? "Output (its end)" : "Output"}
-        <textarea ref={shown} rows={6} readOnly value={output.value.slice(-OUTPUT_SHOWN)} />
-      </label>
-      {pause.value?.stop === "needs_input" && <Prompt />}
-      <p class="row">
-        <Save name="output.txt" content={output.value}>
-          Save the output
-        </Save>
-      </p>
+      </div>
     </>
+  );
+}
+
+function Program(): JSX.Element {
+  const error = loading.error.value;
+  const program = error ? undefined : loading.latest.value;
+  const isInInput = error?.place?.file === "input";
+  const report = { error: isInInput ? null : error };
+  return (
+    <section>
+      <h2>
+        Program <small>{program && `${program.cells} cells`}</small>
+      </h2>
+      <p class="faint">
+        Intcode is the machine code of Advent of Code 2019. Paste any day's input here, or write{" "}
+        <Manual page="assembly">assembly</Manual>, and press Run.
+      </p>
+      <Editor label="Program" text={saved.program.value} report={report} onEdit={edit} />
+      <Notes report={report} />
+      <div class="row">
+        <Choose>Load a program</Choose>
+        <Save name="program.txt" content={isLoaded.value && loading.current?.intcode}>
+          Save as Intcode
+        </Save>
+        <Share offer={offer} />
+      </div>
+      <Input />
+      <Notes report={{ error: isInInput ? error : null }} />
+    </section>
   );
 }
 
@@ -125,9 +101,10 @@ export function Intcode(): JSX.Element {
   return (
     <>
       <Program />
-      <Debugger>
-        <Output />
-      </Debugger>
+      <div class="column">
+        <Terminal />
+        <Debugger />
+      </div>
     </>
   );
 }

@@ -6,7 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ListedLine, Machine } from "../jobs.ts";
 import { Field } from "../parts/field.tsx";
 import { Notes } from "../parts/status.tsx";
-import * as saved from "../saved.ts";
+import { saved } from "../saved.ts";
 
 function addBreakpoint(place: string): void {
   saved.breakpoints.value = [...new Set([...saved.breakpoints.value, place])];
@@ -18,7 +18,9 @@ function removeBreakpoints(places: string[]): void {
 
 function Line({ line, machine }: { line: ListedLine; machine: Machine }): JSX.Element {
   const { moved, breakpoints } = machine;
-  const here = breakpoints.flatMap((it) => (it.address === line.address ? [it.place] : []));
+  const here = breakpoints.flatMap((it) =>
+    it.addresses.includes(line.address ?? "") ? [it.place] : [],
+  );
   const place = line.line ? `:${line.line}` : `${line.address}`;
   const isNext = line.line ? line.line === moved.line : line.address === moved.pc;
   return (
@@ -50,7 +52,7 @@ export function Listing({ machine }: { machine: Machine }): JSX.Element {
   useLayoutEffect(() => {
     const next = pane.current?.querySelector<HTMLElement>("[aria-current]");
     if (next) pane.current?.scrollTo({ top: next.offsetTop - pane.current.clientHeight / 3 });
-  }, [machine.moved.steps]);
+  }, [machine.moved.steps, machine.moved.line]);
   return (
     <div class="listing" role="log" aria-live="off" aria-label="Code" ref={pane}>
       {machine.list.listing?.map((line) => (
@@ -81,10 +83,7 @@ export function Breakpoints({ machine }: { machine: Machine }): JSX.Element {
             type="button"
             key={place}
             aria-label={`Remove the breakpoint at ${place}`}
-            onClick={({ currentTarget: { form } }) => {
-              form?.querySelector("input")?.focus();
-              removeBreakpoints([place]);
-            }}
+            onClick={() => removeBreakpoints([place])}
           >
             <code>{place}</code> ✕
           </button>

@@ -1,89 +1,158 @@
 // The program that is loaded, and the debugger's commands to it.
 
-import { batch, signal } from "@preact/signals";
-import type { Diagnostic } from "../jobs.ts";
-import { Lane, whenSettled } from "../lane.ts";
-import * as saved from "../saved.ts";
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { Diagnostic, Printed } from "../jobs.ts";
+import { follow, Lane } from "../lane.ts";
+import { Runner } from "../runner.ts";
+import { saved } from "../saved.ts";
+import { followEdit } from "./edits.ts";
 
-/** How many characters of output are kept. */
-export const MOST_OUTPUT = 10_000_000;
+/** A move that only looks at the machine. */
+const LOOK = "step 0";
 
-export const loading = new Lane("load");
-export const debugging = new Lane("debug", loading.runner);
-export const output = signal("");
+/** All that was printed up to the furthest step reached, and how much of it lies in the past. */
+export const transcript = signal({ printed: [] as Printed[], past: 0 });
 /** Why the last move ended, which a mere look at the machine does not change. */
-export const pause = signal<{ stop: string; fault: Diagnostic | null } | undefined>(undefined);
-/** The text that is loaded, which the editor may have changed since. */
-export const loadedSource = signal("");
+export const pause = signal<{ stop: string; fault?: Diagnostic | null }>({ stop: "start" });
+/** Its index among the lines of input. */
+const lastLineRead = signal<number | null>(null);
 
-let loadedWith = "";
-let isViewOutdated = false;
+const runner = new Runner((more) => {
+  const { printed } = transcript.value;
+  for (const it of more) printed.push(it);
+  transcript.value = { printed, past: printed.length };
+});
+export const loading = new Lane("load", runner);
+export const debugging = new Lane("debug", runner);
 
-function settings(): string {
-  return JSON.stringify([saved.source, saved.input, saved.isText, saved.wrapping]);
+const settings = computed(() => ({
+  program: { name: "program", text: saved.program.value },
+  input: { name: "input", text: saved.input.value },
+  is_text: saved.isText.value,
+  wrapping: saved.wrapping.value,
+}));
+const loadedWith = signal<typeof settings.value | undefined>(undefined);
+/** Whether the machine has the program and the input as they stand. */
+export const isLoaded = computed(() => loadedWith.value === settings.value);
+
+let queue: Promise<unknown> = Promise.resolve();
+let resets = 0;
+
+/** Tasks wait their turn, so that no quick click is lost. A reset drops those that wait. */
+function inTurn(task: () => Promise<unknown>): void {
+  const given = resets;
+  queue = queue.then(() => given === resets && task());
 }
 
-export async function restart(): Promise<boolean> {
-  const text = saved.source.value;
-  loadedWith = settings();
-  loading.runner.abandon();
-  batch(() => {
-    output.value = "";
-    debugging.clear();
-  });
-  const program = await loading.run({
-    program: { name: "program", text },
-    input: { name: "input", text: saved.input.value },
-    is_text: saved.isText.value,
-    wrapping: saved.wrapping.value,
-  });
-  if (!program) return false;
-  loadedSource.value = text;
-  pause.value = { stop: "start", fault: null };
-  return obey();
-}
-
-/** Obeys commands that end with a move. With none, it only looks at the machine. */
-export async function obey(...commands: string[]): Promise<boolean> {
-  if (loadedWith !== settings() && !(await restart())) return false;
-  if (loading.error.value || debugging.runner.progress.value !== null) {
-    isViewOutdated ||= commands.length === 0;
-    return false;
+async function obey(command: string, more?: string): Promise<boolean> {
+  if (!isLoaded.value) {
+    batch(() => {
+      loading.outdate();
+      debugging.stop();
+      lastLineRead.value = null;
+      loadedWith.value = settings.value;
+      transcript.value = { printed: [], past: 0 };
+      pause.value = { stop: "start" };
+    });
+    await loading.run(settings.value);
   }
-  isViewOutdated = false;
+  if (!loading.current) return false;
+  const breakpoints = saved.breakpoints.value;
   const machine = await debugging.run({
-    breakpoints: saved.breakpoints.value,
-    commands: commands.length ? commands : ["step 0"],
+    breakpoints,
+    command,
+    more: more === undefined ? undefined : { name: "your line", text: more },
     memory: saved.memory.value.trim() || "0",
   });
+  if (debugging.failure?.kind === "crash") loadedWith.value = undefined;
   if (!machine) return false;
-  output.value = (output.value + machine.output).slice(-MOST_OUTPUT);
-  const stop =
-    machine.is_flood && machine.moved.stop === "interrupted" ? "flood" : machine.moved.stop;
-  if (commands.length) pause.value = { stop, fault: machine.fault };
-  return isViewOutdated ? obey() : true;
+  batch(() => {
+    transcript.value = { ...transcript.value, past: machine.printed };
+    lastLineRead.value = machine.last_line_read;
+    const { stop } = machine.moved;
+    const isFlood = machine.is_flood && stop === "interrupted";
+    if (command !== LOOK) pause.value = { stop: isFlood ? "flood" : stop, fault: machine.fault };
+    const places = [...new Set(machine.breakpoints.map(({ place }) => place))];
+    const isRenamed = `${places}` !== `${breakpoints}` && breakpoints === saved.breakpoints.value;
+    if (isRenamed && isLoaded.value) saved.breakpoints.value = places;
+  });
+  return true;
 }
 
-export async function runAfresh(): Promise<void> {
-  if (!(await restart())) return;
-  // `continue` would leave a breakpoint on the first instruction behind.
-  const isAtOne = debugging.value.value?.breakpoints.some(({ address }) => address === 0);
-  if (isAtOne) pause.value = { stop: "breakpoint", fault: null };
-  else await obey("continue");
+/** Whether a move has gone on for long enough to report its progress. */
+export const isRunning = computed(() => Boolean(debugging.progress.value));
+
+export function move(command: string): void {
+  if (!isRunning.value) inTurn(() => obey(command));
 }
 
-/** Gives a waiting program one more line. It joins the inputs, so a later run has it too. */
-export async function giveInput(line: string): Promise<boolean> {
-  const isTaken = await obey(`${saved.isText.value ? "text" : "input"} ${line}`, "continue");
-  if (isTaken) {
-    saved.input.value = `${saved.input.value.replace(/(?<=[^\n])$/, "\n")}${line}\n`;
-    loadedWith = settings();
-  }
-  return isTaken;
+export function reset(): void {
+  resets += 1;
+  runner.abandon();
+  inTurn(() => {
+    loadedWith.value = undefined;
+    return obey(LOOK);
+  });
 }
 
-whenSettled(settings, (now) => now !== loadedWith && restart());
-whenSettled(
-  () => [saved.breakpoints.value, saved.memory.value],
-  () => obey(),
+export function runAfresh(): void {
+  reset();
+  inTurn(async () => {
+    // `continue` would leave a breakpoint on the first instruction behind.
+    const isAtOne = debugging.current?.breakpoints.some(({ addresses }) => addresses.includes(0));
+    if (isAtOne) pause.value = { stop: "breakpoint" };
+    else await obey("continue");
+  });
+}
+
+/** Gives the program one more line. It joins the input, so a later run has it too. */
+export function send(): void {
+  const line = saved.nextInput.value;
+  saved.nextInput.value = "";
+  inTurn(async () => {
+    if (!(await obey(LOOK, `${line}\n`)) || !isLoaded.value) {
+      saved.nextInput.value = line + saved.nextInput.value;
+      return;
+    }
+    batch(() => {
+      saved.input.value = `${saved.input.value.replace(/(?<=[^\n])$/, "\n")}${line}\n`;
+      loadedWith.value = settings.value;
+    });
+    await obey("continue");
+  });
+}
+
+export const canUndo = computed(() => isLoaded.value && lastLineRead.value !== null);
+
+/** Moves the last line that was read from the input back to the prompt, and runs without it. */
+export function undoLine(): void {
+  const [lines, index] = [saved.input.value.split("\n"), lastLineRead.value];
+  if (index === null) return;
+  batch(() => {
+    saved.input.value = lines.toSpliced(index, 1).join("\n");
+    saved.nextInput.value ||= lines[index] ?? "";
+  });
+  runAfresh();
+}
+
+follow(
+  "Intcode",
+  [],
+  () => isLoaded.value || settings.value,
+  () => isLoaded.value || reset(),
 );
+follow(
+  "Intcode",
+  [],
+  () => [saved.breakpoints.value, saved.memory.value],
+  () => inTurn(() => obey(LOOK)),
+);
+
+let before = { program: saved.program.value, places: saved.breakpoints.value };
+effect(() => {
+  const [program, places] = [saved.program.value, saved.breakpoints.value];
+  // Where both change at once, the breakpoints are the new program's already.
+  const isEdit = program !== before.program && places === before.places && places.length > 0;
+  before = { program, places: isEdit ? followEdit(places, before.program, program) : places };
+  if (isEdit) saved.breakpoints.value = before.places;
+});

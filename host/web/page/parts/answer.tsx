@@ -9,19 +9,33 @@ interface Props {
   /** Null where there is none, and undefined until that is known. */
   part: Part | null | undefined;
   absence?: string | null;
+  /** An example is nobody's answer, and its script would give the puzzle away. */
+  isExample?: boolean;
 }
 
-export function Answer({ name, part, absence }: Props): JSX.Element {
+export function Answer({ name, part, absence, isExample }: Props): JSX.Element {
   return (
-    <article class="answer">
+    <article class={isExample ? "answer example" : "answer"}>
       <h3>{name}</h3>
       <p class="row">
         <output aria-label={name}>{part === null ? "none" : (part?.answer ?? "…")}</output>
-        {part && <Copy what={name} text={() => `${part.answer}`} />}
+        {part && (isExample ? <mark>example</mark> : <Copy what={name} text={`${part.answer}`} />)}
       </p>
-      {part && <p>{part.script ? <code>jump = {part.summary}</code> : part.summary}</p>}
-      <p class="faint">{part ? part.detail : absence}</p>
-      {part?.script && <pre>{part.script}</pre>}
+      {part?.script ? (
+        <details open={!isExample}>
+          <summary>The shortest script{isExample && " (a spoiler)"}</summary>
+          <p>
+            It jumps when <code>{part.summary}</code>.
+          </p>
+          <pre>{part.script}</pre>
+          <p class="faint">{part.detail}</p>
+        </details>
+      ) : (
+        <>
+          <p>{part?.summary}</p>
+          <p class="faint">{part ? part.detail : absence}</p>
+        </>
+      )}
     </article>
   );
 }

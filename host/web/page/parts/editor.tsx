@@ -7,6 +7,7 @@ import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Diagnostic, Report } from "../jobs.ts";
+import { openFile } from "../open.ts";
 import { failures } from "./status.tsx";
 
 interface Props {
@@ -15,8 +16,6 @@ interface Props {
   hint?: string;
   report: Report;
   onEdit: (text: string) => void;
-  /** Takes a dropped file, which the editor itself would read as UTF-8. */
-  onFile: (file: File) => unknown;
 }
 
 /** Marks a change that the person did not type. */
@@ -34,7 +33,7 @@ function marks(doc: Text, notes: Diagnostic[], severity: Mark["severity"]): Mark
   });
 }
 
-export function Editor({ label, text, hint, report, onEdit, onFile }: Props): JSX.Element {
+export function Editor({ label, text, hint, report, onEdit }: Props): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView | null>(null);
 
@@ -46,10 +45,11 @@ export function Editor({ label, text, hint, report, onEdit, onFile }: Props): JS
       placeholder(hint ?? ""),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label }),
+      // The editor itself would insert a dropped file, whatever it is.
       EditorView.domEventHandlers({
         drop: ({ dataTransfer }) => {
           const file = dataTransfer?.files[0];
-          if (file) onFile(file);
+          if (file) openFile(file);
           return file !== undefined;
         },
       }),

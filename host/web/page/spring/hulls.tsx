@@ -1,8 +1,9 @@
 // The puzzle's hulls, each marked by whether the script crosses it.
 
 import type { JSX } from "preact";
-import type { Check } from "../jobs.ts";
-import * as saved from "../saved.ts";
+import { Button } from "../parts/button.tsx";
+import { replace, saved } from "../saved.ts";
+import { checking } from "./script.ts";
 
 function Outline({ hull }: { hull: string }): JSX.Element {
   const ground = [...hull].map((cell, x) => (cell === "#" ? `M${x} 0h1v1.4h-1z` : ""));
@@ -13,17 +14,19 @@ function Outline({ hull }: { hull: string }): JSX.Element {
   );
 }
 
-export function Hulls({ check, isStale }: { check?: Check; isStale: boolean }): JSX.Element {
+export function Hulls(): JSX.Element {
+  const check = checking.latest.value;
+  const pick = (hull: string): void => replace("Picking a hull", { hull });
   if (!check) return <section aria-label="Hulls" />;
   const { mode, crossed, total, falls, shortest_fall: shortest } = check.report;
   const fallsFirst = [...falls, ...check.hulls.filter((hull) => !falls.includes(hull))];
   return (
-    <section class={isStale ? "stale" : undefined}>
+    <section aria-label="Hulls" class={checking.current ? undefined : "stale"}>
       <h2 class={crossed === total ? "good" : "bad"} aria-live="polite">
         It crosses {crossed} of the {total} {mode.toUpperCase()} hulls
       </h2>
       <fieldset class="hulls">
-        <legend class="faint">Pick one to watch.</legend>
+        <legend class="faint">The puzzle tries these. Pick one to watch the droid on it.</legend>
         {fallsFirst.map((hull, n) => (
           <label key={hull} class={n < falls.length ? "bad" : "good"}>
             <input
@@ -32,7 +35,7 @@ export function Hulls({ check, isStale }: { check?: Check; isStale: boolean }): 
               class="unseen"
               aria-label={`${hull}: ${n < falls.length ? "falls" : "crosses"}`}
               checked={hull === saved.hull.value}
-              onChange={() => (saved.hull.value = hull)}
+              onChange={() => pick(hull)}
             />
             {n < falls.length ? "✗" : "✓"}
             <Outline hull={hull} />
@@ -41,10 +44,12 @@ export function Hulls({ check, isStale }: { check?: Check; isStale: boolean }): 
       </fieldset>
       {shortest && (
         <p class="row">
-          <span class="faint">The shortest survivable hull that it falls on:</span>
-          <button type="button" onClick={() => (saved.hull.value = shortest)}>
+          <span class="faint">
+            Of all hulls that can be crossed, the shortest that it falls on:
+          </span>
+          <Button onClick={() => pick(shortest)}>
             <code>{shortest}</code>
-          </button>
+          </Button>
         </p>
       )}
     </section>

@@ -1,138 +1,135 @@
 // A script and its formula, the hulls that it crosses, and its fate on a droid.
 
-import { batch } from "@preact/signals";
+import { batch, untracked } from "@preact/signals";
 import type { JSX } from "preact";
-import { PUZZLES } from "../answers.tsx";
-import { Lane, whenSettled } from "../lane.ts";
+import { follow, Lane, stopOnChange } from "../lane.ts";
+import { Either } from "../parts/button.tsx";
 import { Editor } from "../parts/editor.tsx";
 import { Field } from "../parts/field.tsx";
-import { Save, Share } from "../parts/files.tsx";
+import { Save } from "../parts/files.tsx";
+import { type Offer, Share } from "../parts/share.tsx";
 import { Notes, Status } from "../parts/status.tsx";
-import * as saved from "../saved.ts";
+import { replace, saved } from "../saved.ts";
+import { Droid } from "./droid.tsx";
 import { Hulls } from "./hulls.tsx";
+import { Rules } from "./rules.tsx";
+import { checking, script, tracing } from "./script.ts";
 import { Walk } from "./walk.tsx";
 
-const reading = new Lane("decode");
-const checking = new Lane("check");
 const compiling = new Lane("compile");
-const trying = new Lane("try");
+const making = new Lane("compile");
+const choosing = new Lane("set_mode");
 
-function typeIn(form: "script" | "formula", text: string): void {
+const formula = () => ({ name: "formula", text: saved.formula.value });
+
+follow("Springdroid", [compiling], formula, (typed) =>
+  typed.text.trim()
+    ? compiling.run({ script: untracked(script), formula: typed })
+    : compiling.stop(),
+);
+
+async function makeScript(event: Event): Promise<void> {
+  event.preventDefault();
+  const made = await making.run({ script: script(), formula: formula() });
+  if (made) replace("The formula", { script: made.script });
+}
+
+stopOnChange([making, choosing], () => saved.script.value);
+
+async function chooseMode(runs: boolean): Promise<void> {
+  const text = await choosing.run({ ...script(), runs });
   batch(() => {
-    saved.typedForm.value = form;
-    (form === "script" ? saved.script : saved.formula).value = text;
+    if (text !== undefined || checking.error.value) saved.runs.value = runs;
+    if (text !== undefined && text !== saved.script.value) saved.script.value = text;
   });
 }
 
-async function openScript(file: File): Promise<void> {
-  const script = await reading.run({ file });
-  if (script) typeIn("script", script.text);
+function offer(): Offer {
+  const [check, hull] = [checking.current, tracing.current?.path.hull];
+  if (checking.failure) return { note: "Mend the script's error first." };
+  if (!check || tracing.isOutdated.value) return { note: "Checking the script…" };
+  return {
+    contents: {
+      script: `${check.bare?.join("\n") ?? check.report.formula}\n`,
+      ...(!check.bare && check.report.mode === "run" && { run: "yes" }),
+      ...(hull && { hull }),
+    },
+    note: "Comments and notes are left out, so that no puzzle input can slip in.",
+  };
 }
 
-async function tryOnDroid(): Promise<void> {
-  const script = { name: "script", text: saved.script.value };
-  const trial = await trying.run({ script, droid: saved.droid.value });
-  if (trial?.report.hull) saved.hull.value = trial.report.hull;
-}
-
-whenSettled(
-  () => ({ name: "script", text: saved.script.value }),
-  async (script) => {
-    const check = await checking.run({ script });
-    if (!check || saved.typedForm.value !== "script") return;
-    saved.formula.value = check.report.formula;
-    saved.runs.value = check.report.mode === "run";
-  },
-);
-whenSettled(
-  () => (saved.typedForm.value === "formula" ? saved.formula.value : null),
-  async (text) => {
-    if (text === null) return compiling.clear();
-    const compiled = await compiling.run({
-      formula: { name: "formula", text },
-      runs: saved.runs.value,
-    });
-    if (compiled && saved.typedForm.value === "formula") saved.script.value = compiled.script;
-  },
-);
-whenSettled(
-  () => [saved.script.value, saved.droid.value],
-  () => trying.clear(),
-);
-
-function Droid(): JSX.Element {
-  const { input, builtIn, lane } = PUZZLES.springdroid;
-  const trial = trying.value.value;
+function Formula(): JSX.Element {
   return (
     <>
-      <h3>
-        On a droid <small>{input.value?.name ?? `${builtIn}; load yours under Answers`}</small>
-      </h3>
-      <p class="row">
-        <button type="button" class="primary" onClick={tryOnDroid}>
-          Try this script
+      <form class="row" onSubmit={makeScript}>
+        <Field
+          label="Formula (say when to jump: ! is not, & is and, | is or)"
+          value={saved.formula.value}
+          placeholder="!A | !B"
+          onInput={(text) => (saved.formula.value = text)}
+        />
+        <button type="submit" disabled={!saved.formula.value.trim()}>
+          Make the script
         </button>
-        {["WALK", "RUN"].map((mode, n) => {
-          const script = lane.value.value?.parts[n]?.script;
-          return (
-            <button
-              type="button"
-              key={mode}
-              disabled={!script}
-              onClick={() => script && typeIn("script", script)}
-            >
-              Shortest {mode}
-            </button>
-          );
-        })}
-      </p>
-      <Status lane={trying} />
-      <p role="status" class={trial?.verdict ? "bad" : "good"}>
-        {trial?.verdict?.join(" ") ??
-          (trial && `It crosses every hull. Hull damage: ${trial.report.damage}`)}
-      </p>
+      </form>
+      <p class="faint">{compiling.current?.standing}</p>
+      <Status lane={making.progress.value === null ? compiling : making} />
     </>
   );
 }
 
-export function Springdroid(): JSX.Element {
+function Script(): JSX.Element {
   const error = checking.error.value;
-  const warnings = error ? undefined : checking.value.value?.report.warnings;
-  const isStale = (error ?? compiling.error.value) !== undefined;
+  const report = error ? undefined : checking.latest.value?.report;
+  return (
+    <section>
+      <h2>Script</h2>
+      <div class="row">
+        <Either
+          label="Mode"
+          names={["WALK", "RUN"]}
+          value={saved.runs.value}
+          onChoose={chooseMode}
+        />
+        <span class="faint">
+          {saved.runs.value ? "Part 2, with sensors A to I" : "Part 1, with sensors A to D"}
+        </span>
+      </div>
+      <Editor
+        label="Script"
+        text={saved.script.value}
+        report={{ error, warnings: report?.warnings }}
+        onEdit={(text) => (saved.script.value = text)}
+      />
+      <Status lane={checking} />
+      {!error && <Notes report={{ error: choosing.failure }} />}
+      <Notes report={report} isStale={!checking.current} />
+      {report && (
+        <p class={checking.current ? undefined : "stale"}>
+          It jumps when <code>{report.formula}</code>.
+        </p>
+      )}
+      <Formula />
+      <div class="row">
+        <Share offer={offer} />
+        <Save name="script.spring" content={saved.script.value}>
+          Save the script
+        </Save>
+      </div>
+    </section>
+  );
+}
+
+export function Springdroid(): JSX.Element {
   return (
     <>
-      <section>
-        <h2>
-          Script <small>{!compiling.error.value && compiling.value.value?.standing}</small>
-        </h2>
-        <Editor
-          label="Script"
-          text={saved.script.value}
-          report={{ error, warnings }}
-          onEdit={(text) => typeIn("script", text)}
-          onFile={openScript}
-        />
-        <Status lane={reading} />
-        <Status lane={checking} />
-        <Notes report={{ warnings }} />
-        <Field
-          label="Formula: when to jump"
-          value={saved.formula.value}
-          placeholder="!(A & B & C) & D"
-          onInput={(text) => typeIn("formula", text)}
-        />
-        <Status lane={compiling} />
-        <p class="row">
-          {/* What is no script or no hull may be a puzzle input, which no link may carry. */}
-          {!error && /^[#.\s]*$/.test(saved.hull.value) && <Share names={["script", "hull"]} />}
-          <Save name="script.spring" content={saved.script.value}>
-            Save the script
-          </Save>
-        </p>
+      <Rules />
+      <Script />
+      <div class="column">
+        <Hulls />
         <Droid />
-      </section>
-      <Hulls check={checking.value.value} isStale={isStale} />
-      <Walk isStale={isStale} />
+      </div>
+      <Walk />
     </>
   );
 }

@@ -3,16 +3,17 @@
 import { effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Decision, Trace } from "../jobs.ts";
-import { Lane, whenSettled } from "../lane.ts";
+import { follow } from "../lane.ts";
+import { Button } from "../parts/button.tsx";
 import { Field } from "../parts/field.tsx";
 import { Save } from "../parts/files.tsx";
 import { Status } from "../parts/status.tsx";
-import * as saved from "../saved.ts";
+import { saved } from "../saved.ts";
 import { Scene, sensorName } from "./scene.tsx";
+import { checking, script, tracing } from "./script.ts";
 
 const MOVE_MS = 550;
 
-const tracing = new Lane("trace");
 /** How many decisions the droid has acted on. */
 const moves = signal(0);
 const isPlaying = signal(false);
@@ -23,7 +24,7 @@ function lastChance({ decisions, path }: Trace): number {
 }
 
 function goTo(move: number, plays = false): void {
-  const last = tracing.value.peek()?.decisions.length ?? 0;
+  const last = tracing.latest.peek()?.decisions.length ?? 0;
   moves.value = Math.min(Math.max(move, 0), last);
   isPlaying.value = plays && move < last;
 }
@@ -35,11 +36,10 @@ function flip(cell: number, { path }: Trace): void {
   saved.hull.value = cells.with(cell, cells[cell] === "#" ? "." : "#").join("");
 }
 
-whenSettled(
-  () => ({
-    script: { name: "script", text: saved.script.value },
-    hull: { name: "hull", text: saved.hull.value },
-  }),
+follow(
+  "Springdroid",
+  [tracing],
+  () => ({ script: script(), hull: { name: "hull", text: saved.hull.value } }),
   async (ask) => {
     const trace = await tracing.run(ask);
     if (trace) goTo(lastChance(trace));
@@ -63,14 +63,14 @@ function Reasoning({ decision, isLastChance }: { decision: Decision; isLastChanc
       <table class="narrow">
         <thead>
           <tr>
-            <th>after</th>
+            <th>after the line</th>
             <th>T</th>
-            <th>J</th>
+            <th>J (jump?)</th>
           </tr>
         </thead>
         <tbody>
-          {lines.map((line) => (
-            <tr key={line}>
+          {lines.map((line, n) => (
+            <tr key={n}>
               <td>
                 <code>{line.instruction}</code>
               </td>
@@ -84,31 +84,23 @@ function Reasoning({ decision, isLastChance }: { decision: Decision; isLastChanc
   );
 }
 
-function Replay({ trace, isStale }: { trace: Trace; isStale: boolean }): JSX.Element {
+function Replay({ trace }: { trace: Trace }): JSX.Element {
   const [move, chance] = [Math.min(moves.value, trace.decisions.length), lastChance(trace)];
   const decision = trace.decisions[move];
   return (
-    <div class={isStale || tracing.error.value ? "stale" : undefined}>
+    <div class={tracing.current ? undefined : "stale"}>
       <p class={trace.path.fell_at === null ? "good" : "bad"}>{trace.verdict.join(" ")}</p>
       <Scene trace={trace} move={move} onFlip={(cell) => flip(cell, trace)} />
       <p class="row">
-        <button
-          type="button"
-          class="primary"
-          onClick={() => (isPlaying.value ? goTo(move) : goTo(0, true))}
-        >
+        <Button class="primary" onClick={() => (isPlaying.value ? goTo(move) : goTo(0, true))}>
           {isPlaying.value ? "Pause" : "Play"}
-        </button>
-        <button type="button" onClick={() => goTo(move - 1)}>
-          Back
-        </button>
-        <button type="button" onClick={() => goTo(move + 1)}>
-          Forward
-        </button>
-        <button type="button" disabled={chance < 0} onClick={() => goTo(chance)}>
+        </Button>
+        <Button onClick={() => goTo(move - 1)}>Back</Button>
+        <Button onClick={() => goTo(move + 1)}>Forward</Button>
+        <Button disabled={chance < 0} onClick={() => goTo(chance)}>
           Last chance
-        </button>
-        <Save name="trace.svg" content={trace.svg}>
+        </Button>
+        <Save name="trace.svg" content={tracing.current?.svg}>
           Save the picture
         </Save>
       </p>
@@ -117,18 +109,26 @@ function Replay({ trace, isStale }: { trace: Trace; isStale: boolean }): JSX.Ele
   );
 }
 
-export function Walk({ isStale }: { isStale: boolean }): JSX.Element {
-  const trace = tracing.value.value;
+export function Walk(): JSX.Element {
+  const trace = tracing.latest.value;
   // The script's own failure is shown beside the script.
-  const isScriptWrong = tracing.error.value?.place?.file === "script";
+  const isScriptWrong = checking.error.value !== undefined;
   return (
     <section class="wide">
       <h2>
         One hull <small>click a cell to make or fill a hole</small>
       </h2>
-      <Field label="Hull" value={saved.hull.value} onInput={(hull) => (saved.hull.value = hull)} />
+      <p class="faint">
+        The letters show what each sensor is looking at. The last chance is the last cell from which
+        the droid could still have crossed.
+      </p>
+      <Field
+        label="Hull (# is ground, and . is a hole)"
+        value={saved.hull.value}
+        onInput={(hull) => (saved.hull.value = hull)}
+      />
       {!isScriptWrong && <Status lane={tracing} />}
-      {trace && <Replay trace={trace} isStale={isStale} />}
+      {trace && <Replay trace={trace} />}
     </section>
   );
 }
