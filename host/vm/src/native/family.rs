@@ -135,7 +135,9 @@ impl Family {
         }
         let plan = knowledge.plan(cells, setting);
         let steps = plan.as_ref().map_or(0, |plan| u64::from(plan.steps));
-        knowledge.code = plan.and_then(|plan| Code::new(plan).ok()).map(Arc::new);
+        // Tests have small programs, and must reach the code that large ones get.
+        let has_long_jumps = self.is_eager && steps % 2 == 1;
+        knowledge.code = plan.and_then(|plan| Code::new(plan, has_long_jumps).ok()).map(Arc::new);
 
         let tries = self.generation.fetch_add(1, Relaxed) + 1;
         self.price.store(tries.saturating_mul(FIXED_COST + COST_PER_STEP * steps), Relaxed);

@@ -56,7 +56,7 @@ const CREDIT_BATCH: u64 = 4_096;
 /// # Errors
 /// If the processor has no back end, or the system refuses executable memory.
 pub fn check_native_support() -> io::Result<()> {
-    Code::new(Plan::default()).map(drop)
+    Code::new(Plan::default(), false).map(drop)
 }
 
 /// One machine's part in its family.

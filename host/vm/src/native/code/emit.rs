@@ -34,9 +34,10 @@ pub struct Assembly {
     pub cells_needed: usize,
 }
 
-/// Short jumps are faster, so long ones are used only where those do not reach.
-pub fn assemble<P: Processor>(plan: &Plan) -> Result<Assembly, DynasmError> {
-    Emitter::<P>::new(plan, false).assemble().or_else(|_| Emitter::<P>::new(plan, true).assemble())
+/// Short jumps are faster, so long ones are used only on request, or where those do not reach.
+pub fn assemble<P: Processor>(plan: &Plan, has_long_jumps: bool) -> Result<Assembly, DynasmError> {
+    let assembly = Emitter::<P>::new(plan, has_long_jumps).assemble();
+    assembly.or_else(|_| Emitter::<P>::new(plan, true).assemble())
 }
 
 /// The two ways into a block.

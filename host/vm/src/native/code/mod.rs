@@ -69,9 +69,9 @@ pub struct Code {
 
 impl Code {
     /// The pages are written first, and are then executable and never again writable.
-    pub fn new(plan: Plan) -> io::Result<Self> {
+    pub fn new(plan: Plan, has_long_jumps: bool) -> io::Result<Self> {
         let Assembly { bytes, function, entries, cells_needed } =
-            assemble::<Host>(&plan).map_err(io::Error::other)?;
+            assemble::<Host>(&plan, has_long_jumps).map_err(io::Error::other)?;
         let mut pages = MmapOptions::new().len(bytes.len()).populate().map_anon()?;
         pages.copy_from_slice(&bytes);
         let bytes = pages.make_exec()?;
@@ -181,7 +181,7 @@ mod tests {
         let setting = Setting { far_cells: FarCells::DataInWindow, ..Setting::default() };
         let plan = Plan::new(&cells, &[0], setting, assumptions);
         assert_eq!(plan.steps, 1 << 18);
-        for assembly in [assemble::<X64>(&plan), assemble::<Aarch64>(&plan)] {
+        for assembly in [assemble::<X64>(&plan, false), assemble::<Aarch64>(&plan, false)] {
             assert!(assembly.unwrap().bytes.len() < Plan::most_bytes_for(cells.len()) / 2);
         }
     }
