@@ -19,7 +19,7 @@ use crate::{
 const MAX_ERRORS: usize = 10;
 
 /// A script as it was read.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct ScriptFile {
     /// Its lines.
     pub script: Script,

@@ -21,19 +21,3 @@ pub use rule::Rule;
 pub use trial::Trial;
 
 pub use self::svg::svg;
-use crate::text::{Failure, Source};
-
-/// [`Rule::check`]
-pub fn check(file: &ScriptFile, hulls: Option<&Source>) -> Result<Check, Failure> {
-    Rule::from(file.clone()).check(hulls)
-}
-
-/// [`Rule::trace`]
-pub fn trace(file: &ScriptFile, hull: &Source) -> Result<Trial, Failure> {
-    Rule::from(file.clone()).trace(hull)
-}
-
-/// [`Rule::try_on`]
-pub fn try_on(file: &ScriptFile, vm: &mut day21_vm::Vm, droid: &[i64]) -> Result<Trial, Failure> {
-    Rule::from(file.clone()).try_on(vm, droid)
-}

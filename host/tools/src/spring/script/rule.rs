@@ -30,7 +30,9 @@ impl Rule {
             Err(failure) => failure,
         };
         match ScriptFile::read(source, mode) {
-            Ok(file) => Ok(Self { name, ..file.into() }),
+            Ok(file) => {
+                Ok(Self { mode: file.mode, table: Table::of(&file.script), file: Some(file), name })
+            }
             Err(_) if resembles_formula(&source.text) => Err(not_a_formula),
             Err(not_a_script) => Err(not_a_script),
         }
@@ -59,17 +61,6 @@ impl Rule {
     /// Notes on how a script was read.
     pub(super) fn warnings(&self) -> Vec<Warning> {
         self.file.iter().flat_map(|file| file.warnings.clone()).collect()
-    }
-}
-
-impl From<ScriptFile> for Rule {
-    fn from(file: ScriptFile) -> Self {
-        Self {
-            mode: file.mode,
-            name: String::new(),
-            table: Table::of(&file.script),
-            file: Some(file),
-        }
     }
 }
 
