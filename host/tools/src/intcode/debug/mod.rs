@@ -21,6 +21,7 @@ mod reply;
 mod session;
 mod timeline;
 
+pub use address::Address;
 pub use command::Command;
 pub use journal::Write;
 pub use listing::{ListedLine, Listing, SourceLine};
