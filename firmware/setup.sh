@@ -120,10 +120,24 @@ need_qemu() {
     esac
 }
 
-# Compiles the Picos' emulator, with the packages that its lock file pins.
-need_pico_emulator() {
+# Sets `renode` to the command that starts it.
+# conda-forge's launcher needs an active environment, so it is bypassed.
+need_renode() {
+    local folder=renode-1.16.1
+    [[ -d $cache/$folder ]] || have micromamba || fail "Renode comes from conda-forge: install micromamba"
+    provide $folder install_conda_package "renode-cli=${folder#*-}"
+    renode=(env DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_LTTNG=0 "XDG_CONFIG_HOME=$cache/renode-settings"
+        "$cache/$folder/lib/dotnet/dotnet" exec "$cache/$folder/libexec/renode-cli/Renode.dll")
+}
+
+install_conda_package() {
+    micromamba create --yes --quiet --prefix "$2/product" --channel conda-forge "$1"
+}
+
+# Compiles the emulators that run on Node.js, with the packages that its lock file pins.
+need_node_emulators() {
     local project=$1 packages
-    have npm || fail "the Picos' emulator needs Node.js 20 or later, with npm"
+    have npm || fail "the Picos' emulators need Node.js 20 or later, with npm"
     packages=npm-$(cksum <"$project/package-lock.json" | cut -d ' ' -f 1)
     provide "$packages" install_packages "$project"
     [[ $project/node_modules -ef $cache/$packages/node_modules ]] ||

@@ -20,7 +20,7 @@ pub struct SerialNumber([u8; 22]);
 
 impl SerialNumber {
     /// `DAY21-`, which `--port auto` looks for, then the chip's unique number in hexadecimal.
-    pub fn new(unique: u64) -> Self {
+    fn new(unique: u64) -> Self {
         let mut text = *b"DAY21-0000000000000000";
         for (digit, shift) in text.iter_mut().rev().zip((0..u64::BITS).step_by(4)) {
             *digit = b"0123456789ABCDEF"[(unique >> shift & 0xF) as usize];

@@ -39,6 +39,11 @@ impl Gdb {
         assert_eq!(self.ask(&request), "OK");
     }
 
+    /// Reads a word as the processor sees it, which takes in its own registers.
+    pub fn read(&mut self, address: u32) -> u32 {
+        u32::from_str_radix(&self.ask(&format!("m{address:x},4")), 16).unwrap().swap_bytes()
+    }
+
     /// Gives a command to QEMU's monitor.
     pub fn monitor(&mut self, command: &str) {
         let mut request = String::from("qRcmd,");

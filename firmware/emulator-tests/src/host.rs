@@ -23,7 +23,8 @@ fn command() -> Command {
 
 /// Runs `day21` on the board at a port. In a line of arguments, `FILE` stands for the input file.
 pub struct Host {
-    port: String,
+    /// The path of the port.
+    pub port: String,
     file: NamedTempFile,
 }
 

@@ -7,6 +7,7 @@
 mod elf;
 mod gdb;
 mod host;
+mod log;
 mod process;
 mod qemu;
 
@@ -17,6 +18,7 @@ use std::time::{Duration, Instant};
 pub use elf::Elf;
 pub use gdb::{Gdb, Register};
 pub use host::{Host, day21};
+pub use log::Log;
 pub use process::Process;
 pub use qemu::Qemu;
 

@@ -20,13 +20,13 @@ pub struct Qemu {
 }
 
 impl Qemu {
-    /// Powers up `microbit`, `tiny`, `stm32f405` or `riscv-virt`.
+    /// Powers up `stm32f405`, `riscv-virt`, or any other program on a micro:bit.
     pub fn start(board: &str) -> Self {
         let (elf, folder) = (Elf::of(board), TempDir::new().unwrap());
         let (program, machine) = match board {
-            "microbit" | "tiny" => ("qemu-system-arm", "-M microbit"),
             "stm32f405" => ("qemu-system-arm", "-M netduinoplus2"),
-            _ => ("qemu-system-riscv32", "-M virt -bios none"),
+            "riscv-virt" => ("qemu-system-riscv32", "-M virt -bios none"),
+            _ => ("qemu-system-arm", "-M microbit"),
         };
         let options = "-accel tcg -display none -monitor none -d unimp \
             -chardev pty,id=port,logfile=serial -serial chardev:port \
@@ -58,6 +58,13 @@ impl Qemu {
     pub fn read(&mut self, address: u32) -> u32 {
         let value = self.ask(&format!("readl {address:#x}"));
         u32::from_str_radix(value.trim_start_matches("0x"), 16).unwrap()
+    }
+
+    /// The most bytes of stack used so far by a program that does not paint it. QEMU's RAM starts
+    /// as zeros, so an array of zeros at the deepest point would be missed.
+    pub fn stack_peak(&mut self) -> u32 {
+        let stack = self.elf.stack();
+        stack.end - stack.clone().step_by(4).find(|&at| self.read(at) != 0).unwrap()
     }
 
     /// Writes a word of memory or a device's register.

@@ -1,4 +1,4 @@
-//! Each emulated board's console, through a real terminal program. Core's tests have the details.
+//! Each emulated board's console, through a real terminal program. The link's tests have the details.
 
 use std::io::Write;
 use std::os::unix::process::CommandExt;
@@ -11,6 +11,12 @@ use day21_emulator_tests::{ENDLESS, Host, Process, day21, on_each_board, wait_fo
 const PROMPT: &str = "day21> ";
 
 on_each_board!(a_terminal_is_enough_before_and_after_a_host);
+
+/// Renode is slow to start, so this is the board's one test there.
+#[test]
+fn the_microbit_v2_in_renode() {
+    a_terminal_is_enough_before_and_after_a_host("microbit-v2");
+}
 
 fn a_terminal_is_enough_before_and_after_a_host(board: &str) {
     let mut emulator = Process::emulate(&[board]);
@@ -34,8 +40,8 @@ fn a_terminal_is_enough_before_and_after_a_host(board: &str) {
     host.check_stack(board);
 
     let mut terminal = Terminal::open(&port);
-    assert!(terminal.ask("info\r", PROMPT).contains(&format!("has {cells} cells")));
     assert!(terminal.load("1,2,x\rload").contains("line 1, column 5"));
+    assert!(terminal.ask("info\r", PROMPT).contains(&format!("has {cells} cells")));
     terminal.load(ENDLESS);
     terminal.ask("run\r", "7");
     terminal.ask("\x03", PROMPT);

@@ -16,8 +16,7 @@ struct Budget {
     stack: u32,
 }
 
-/// The boards with an emulator also have their stack's peak measured. The micro:bit v2 cannot, so
-/// it has twice the stack that the same code is allowed on the v1.
+/// Other tests measure each stack's peak.
 const BUDGETS: [Budget; 5] = [
     Budget { board: "microbit", flash_start: 0, code: 96, ram: 16, stack: 4 },
     Budget { board: "microbit-v2", flash_start: 0, code: 128, ram: 128, stack: 8 },
@@ -105,16 +104,28 @@ fn assert_holds(mut image: BTreeMap<u32, u8>, elf: &Elf) {
 
 #[test]
 fn each_uf2_holds_its_elf_in_blocks_that_its_boot_rom_takes() {
-    for (board, family) in [("pico", 0xE48B_FF56), ("pico2", 0xE48B_FF59)] {
+    for (board, family, skipped) in [("pico", 0xE48B_FF56, 0), ("pico2", 0xE48B_FF59, 1)] {
         let elf = Elf::of(board);
-        assert_holds(read_uf2(&elf, family), &elf);
+        assert_holds(read_uf2(&elf, family, skipped), &elf);
     }
 }
 
-fn read_uf2(elf: &Elf, family: u32) -> BTreeMap<u32, u8> {
+#[test]
+fn the_pico_2s_uf2_starts_with_the_block_that_erratum_e10_asks_for() {
+    let uf2 = fs::read(Elf::of("pico2").path.with_extension("uf2")).unwrap();
+    let words: Vec<_> = uf2[..512].as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+    assert_eq!(words[..8], [0x0A32_4655, 0x9E5D_5157, 0xA000, 0x10FF_FF00, 256, 0, 2, 0xE48B_FF57]);
+    assert_eq!(
+        (&uf2[32..288], words[72], words[127]),
+        (&[0xEF; 256][..], 0x9957_E304, 0x0AB1_6F30)
+    );
+}
+
+fn read_uf2(elf: &Elf, family: u32, skipped: usize) -> BTreeMap<u32, u8> {
     const HAS_FAMILY: u32 = 0x2000;
     let uf2 = fs::read(elf.path.with_extension("uf2")).unwrap();
     let (blocks, []) = uf2.as_chunks::<512>() else { panic!("the last block is cut short") };
+    let blocks = &blocks[skipped..];
     let count = u32::try_from(blocks.len()).unwrap();
 
     let mut image = BTreeMap::new();

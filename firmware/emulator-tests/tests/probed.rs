@@ -1,9 +1,8 @@
 //! What only a probe on a board in QEMU can show: pins, flash, the log, sleep and crashes.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, fs::File, io::Write};
 
-use day21_emulator_tests::{END_OF_STREAM, ENDLESS, Qemu, Register, wait_for};
-use defmt_decoder::Table;
+use day21_emulator_tests::{END_OF_STREAM, ENDLESS, Log, Qemu, Register, day21, wait_for};
 use serde_json::json;
 
 const BOARDS: [&str; 3] = ["microbit", "stm32f405", "riscv-virt"];
@@ -18,25 +17,58 @@ fn idle(board: &str) -> Qemu {
     qemu
 }
 
-/// The lines in the RTT buffer, as a probe would decode them.
-fn log(qemu: &mut Qemu) -> Vec<String> {
-    // After the control block's 24 bytes of header: name, buffer, size and write offset.
-    let channel = qemu.elf.symbol("_SEGGER_RTT") + 24;
-    let (buffer, written) = (qemu.read(channel + 4), qemu.read(channel + 12));
-    let bytes: Vec<_> =
-        (buffer..buffer + written).map(|at| qemu.read(at).to_le_bytes()[0]).collect();
+/// The board's buffer holds only a few lines, so each step's are read before the next.
+#[test]
+fn the_log_tells_of_jobs_stores_and_the_link() {
+    let droid = day21(&["spring", "droid", "--hulls", "tests/one.hulls"]);
+    for board in BOARDS {
+        let mut qemu = idle(board);
+        let mut log = Log::from_now(&mut qemu);
+        let mut check = |qemu: &mut Qemu, expected: &[&str]| {
+            expected.iter().for_each(|line| drop(log.expect(qemu, line)));
+        };
+        // QEMU is deaf for a while after a port opens, so one handle stays open.
+        let mut port = File::options().write(true).open(&qemu.host.port).unwrap();
+        port.write_all(b"\x00\x0E?\x01abcdefghijk\x00").unwrap();
+        check(&mut qemu, &["warn link: a frame has the wrong checksum"]);
+        // The first request of a session, twice.
+        let hello = b"\x00\x07\x3F\x01\x78\x56\x34\x12\x01\x01\x05\xC7\xEF\xCA\x70\x00";
+        port.write_all(&hello.repeat(2)).unwrap();
+        check(
+            &mut qemu,
+            &["debug link: a host has connected", "warn link: the host repeats request 0"],
+        );
 
-    let table = Table::parse(&qemu.elf.bytes).unwrap().unwrap();
-    let mut decoder = table.new_stream_decoder();
-    decoder.received(&bytes);
-    std::iter::from_fn(|| Some(decoder.decode().ok()?.display_message().to_string())).collect()
+        qemu.host.agree("solve FILE", "Hit Points: 30\nDamage: 11\nArmor: 3");
+        check(
+            &mut qemu,
+            &["info boss: solving", "info boss: cheapest win Some(25), costliest loss Some(163)"],
+        );
+        for program in ["104,1,99", "104,22,99"] {
+            qemu.host.agree("run FILE", program);
+            check(&mut qemu, &["info run: starting", "info run: Halted after 2 steps"]);
+        }
+        check(&mut qemu, &["debug store: erasing the page at", "info store: 5 bytes kept at"]);
+
+        qemu.host.agree("run FILE --max-steps 0", &droid);
+        let mut log = Log::from_now(&mut qemu);
+        let (_, answers) = qemu.host.json("solve FILE", &droid);
+        let lines =
+            log.expect(&mut qemu, &format!("info droid: Run damage {}", answers["run"]["damage"]));
+        assert!(lines.contains(&"info droid: solving".into()), "{lines:?}");
+        assert!(
+            lines.iter().any(|line| line.starts_with("debug droid: Walk fell at cell 5")),
+            "{lines:?}"
+        );
+    }
 }
 
+/// ST's boot loader leaves its own table in place when it starts a program.
 #[test]
-fn the_log_decodes() {
-    for (board, cells) in BOARDS.into_iter().zip([2_176, 18_432, 36_864]) {
-        assert_eq!(log(&mut idle(board)), [format!("day21 on {board}: {cells} cells in RAM")]);
-    }
+fn the_stm32_points_the_processor_at_its_own_vector_table() {
+    const VTOR: u32 = 0xE000_ED08;
+    let qemu = idle("stm32f405");
+    assert_eq!(qemu.debugger().read(VTOR), qemu.elf.section(".vector_table").start);
 }
 
 #[test]
@@ -105,7 +137,7 @@ fn the_button_starts_the_stream_again() {
         down = !down;
         qemu.ground(BUTTON_A, down);
         std::thread::sleep(std::time::Duration::from_millis(100));
-        (log(&mut qemu).last()? == "the text stream starts again").then_some(())
+        (qemu.sent().matches("combat (2015").count() > 1).then_some(())
     });
     // A button that stays down must let the stream run to its end.
     qemu.ground(BUTTON_A, true);

@@ -7,6 +7,7 @@ import { bootromB1 } from "rp2350js/bootroms";
 import { correct } from "./m33.js";
 
 const FLASH_START = 0x1000_0000;
+const IGNORE_BLOCK = 0x9957_e304;
 const BUTTON_PIN = 14;
 const USB_INTERRUPT = 5;
 const SYSTICK = 0xe010;
@@ -15,16 +16,22 @@ function flash(memory: Uint8Array, uf2: string): void {
   const blocks = readFileSync(uf2);
   for (let at = 0; at < blocks.length; at += 512) {
     const [address, size] = [blocks.readUInt32LE(at + 12), blocks.readUInt32LE(at + 16)];
+    // The Pico 2's boot ROM writes no block that is marked so.
+    if (blocks.readUInt32LE(at + 32 + size) === IGNORE_BLOCK) continue;
     memory.set(blocks.subarray(at + 32, at + 32 + size), address - FLASH_START);
   }
 }
 
-/** In rp2040js, an interrupt that software has made pending stays so, and its handler never rests. */
-function clearPendingOnEntry({ core, usbCtrl }: rp2040js.RP2040): void {
+/**
+ * In rp2040js, an interrupt that software has made pending stays so, and its handler never rests.
+ * A handler also starts with its vector's Thumb bit in the PC, which misplaces jump tables.
+ */
+function mendExceptionEntry({ core, usbCtrl }: rp2040js.RP2040): void {
   const enter = core.exceptionEntry.bind(core);
   core.exceptionEntry = (exception) => {
     if (exception === 16 + USB_INTERRUPT) core.setInterrupt(USB_INTERRUPT, usbCtrl.intStatus !== 0);
     enter(exception);
+    core.PC &= ~1;
   };
 }
 
@@ -34,7 +41,7 @@ export function pico(uf2: string) {
   chip.logger = new rp2040js.ConsoleLogger(rp2040js.LogLevel.Error);
   chip.loadBootrom(bootromB1);
   flash(chip.flash, uf2);
-  clearPendingOnEntry(chip);
+  mendExceptionEntry(chip);
   // The ROM's own start would look for a flash chip, which is not modelled.
   chip.core.PC = FLASH_START;
   chip.gpio[BUTTON_PIN]?.setInputValue(true); // the emulators have no pull-ups

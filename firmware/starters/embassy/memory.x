@@ -1,0 +1,6 @@
+/* nRF52833, without a SoftDevice. */
+MEMORY
+{
+  FLASH : ORIGIN = 0x00000000, LENGTH = 512K
+  RAM : ORIGIN = 0x20000000, LENGTH = 128K
+}
