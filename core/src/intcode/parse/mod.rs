@@ -1,25 +1,34 @@
 //! Intcode text to cells.
 
+mod line_wrap;
+
 use core::fmt;
+
+use self::line_wrap::LineWrap;
 
 /// Some editors put it at the start of a file, and `include_str!` keeps it.
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
-/// The cells of a whole text, up to and including the first error. [`Parser`] has the syntax.
+/// The cells of a whole text, up to and including the first error. [`Parser`] has the syntax. Lines
+/// that a mail or a terminal may have wrapped inside a number are refused too.
 ///
 /// ```
 /// let cells: Result<Vec<i64>, _> = day21_core::intcode::parse("[104, 7, 99]").collect();
 /// assert_eq!(cells, Ok(vec![104, 7, 99]));
 /// ```
 pub fn parse(text: &str) -> impl Iterator<Item = Result<i64, ParseError>> {
-    let mut parser = Some(Parser::new());
+    let (mut parser, mut split) = (Some(Parser::new()), None);
     core::iter::from_fn(move || {
         let reading = parser.as_mut()?;
         let rest = text.as_bytes().get(reading.offset..).unwrap_or_default();
         if let Some(cell) = reading.take_plain_cell(rest) {
             return Some(Ok(cell));
         }
-        match rest.iter().find_map(|&byte| reading.push(byte).transpose()) {
+        // Plain cells hold no line break, so of a puzzle input only the last cell is searched.
+        let split = *split.get_or_insert_with(|| LineWrap::split_in(text, rest));
+        let cell = rest.iter().find_map(|&byte| reading.push(byte).transpose());
+        let wrapped = |offset| Err(ParseError { kind: ParseErrorKind::Wrapped, offset });
+        match split.filter(|&offset| offset < reading.offset).map(wrapped).or(cell) {
             None => parser.take()?.finish().transpose(),
             Some(cell) => Some(cell.inspect_err(|_| parser = None)),
         }
@@ -224,6 +233,8 @@ pub enum ParseErrorKind {
     UnclosedBracket,
     /// Something follows the closing `]`.
     AfterBracket,
+    /// The lines look wrapped, and one may end inside a number.
+    Wrapped,
 }
 
 impl ParseError {
@@ -248,6 +259,9 @@ impl fmt::Display for ParseError {
             ParseErrorKind::UnexpectedCharacter => "expected a whole number or a comma",
             ParseErrorKind::UnclosedBracket => "this `[` is never closed; expected `]` at the end",
             ParseErrorKind::AfterBracket => "expected nothing after the closing `]`",
+            ParseErrorKind::Wrapped => {
+                "the lines look wrapped, maybe inside this number; expected them joined"
+            }
         })
     }
 }
