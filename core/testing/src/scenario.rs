@@ -199,6 +199,14 @@ impl Pair {
             Meddling::Base(base) => {
                 (vm.machine_mut().registers_mut().base, plain.registers_mut().base) = (base, base);
             }
+            Meddling::Repack => {
+                vm.machine_mut().memory_mut().shrink_to_fit();
+                *vm = vm.try_clone().unwrap();
+            }
+            Meddling::Relimit => {
+                let limit = usize::try_from(plain.memory().near).unwrap() + plain.memory().far;
+                vm.set_memory_limit(limit + 2).and_then(|()| vm.set_memory_limit(limit)).unwrap();
+            }
             Meddling::Arithmetic(arithmetic) => {
                 vm.set_arithmetic(arithmetic);
                 plain.set_arithmetic(arithmetic);
@@ -250,6 +258,9 @@ enum Meddling {
     Jump(i64),
     Base(i64),
     Arithmetic(Arithmetic),
+    /// These two move the cells, and must change nothing.
+    Repack,
+    Relimit,
 }
 
 /// Makes each choice from the next byte, so that a fuzzer's small changes make small differences.
@@ -398,6 +409,7 @@ impl Author<'_> {
             }
             (7, _) => Meddling::Arithmetic(self.pick(&[Arithmetic::Checked, Arithmetic::Wrapping])),
             (8, _) => Meddling::Write(self.start(), self.pick(&WORDS)),
+            (10, false) if self.below(4) == 1 => self.pick(&[Meddling::Repack, Meddling::Relimit]),
             (9, _) | (_, true) => Meddling::Jump(self.start()),
             _ => Meddling::Nothing,
         }

@@ -57,7 +57,7 @@ pub struct LimitFlags {
     #[arg(long, value_name = "N")]
     pub max_steps: Option<u64>,
 
-    /// The most cells that the program may use [default: 30000000, under 300 MiB]
+    /// The most cells that the program may use [default: 30000000, under 350 MiB]
     #[arg(long, value_name = "CELLS")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=Options::MAX_MEMORY as u64))]
     pub max_memory: Option<usize>,

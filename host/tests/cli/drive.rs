@@ -156,3 +156,15 @@ fn a_reply_stays_within_the_shared_limit() {
         (&json!(true), &json!("too_large"))
     );
 }
+
+#[test]
+fn a_machine_with_most_of_the_room_can_still_be_set_and_resumed() {
+    let requests = r#"{"machine": "a", "input": [300000]}
+        {"machine": "b", "drop": true}
+        {"machine": "a", "set": {"31": 5}, "input": [1]}
+        {"machine": "b", "from": "a"}
+        {"machine": "a", "input": [1], "peek": [300099]}"#;
+    let replies = drive(HOARDER, &["--max-total-memory", "4"], requests);
+    assert_eq!(each(&replies[..3], "outputs"), json!([[300_000], [], [6]]));
+    assert_eq!((&replies[4]["outputs"], &replies[4]["peek"]["300099"]), (&json!([7]), &json!(2)));
+}

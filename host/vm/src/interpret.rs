@@ -46,9 +46,9 @@ pub fn interpret(
     cells.promote_if_due();
     let (dense, sparse) = cells.parts();
     // A run often starts at an input and ends at an output, with only a few steps between.
-    transfer(dense, code, run, ports).or_else(|| {
+    transfer(dense, sparse, code, run, ports).or_else(|| {
         run_direct(Lent { dense, sparse, code }, run);
-        transfer(dense, code, run, ports)
+        transfer(dense, sparse, code, run, ports)
     })
 }
 
@@ -57,6 +57,7 @@ pub fn interpret(
 #[expect(clippy::inline_always, reason = "a call costs as much as the instruction")]
 fn transfer(
     dense: &mut [i64],
+    sparse: &mut Sparse,
     code: impl Compiled,
     run: &mut Run,
     ports: &mut Ports,
@@ -70,7 +71,11 @@ fn transfer(
         203 | 204 => base.checked_add(operand)?.cast_unsigned(),
         _ => return None,
     };
-    let (cell, mut stop) = (dense.get_mut(index(address))?, None);
+    let Some(cell) = dense.get_mut(index(address)) else {
+        sparse.count_visit(address);
+        return None;
+    };
+    let mut stop = None;
     if matches!(word, 3 | 203) {
         if code.has_copied(index(address)) {
             return None;

@@ -20,6 +20,7 @@ pub enum Engine {
     /// Interprets it, in safe Rust.
     Direct,
     /// Compiles from the first step, however little that pays. It is for tests of the compiler.
+    #[doc(hidden)]
     Eager,
 }
 
@@ -82,7 +83,7 @@ impl VmMemory {
     pub(crate) fn set_engine(&mut self, engine: Engine) {
         self.native = Native::new(engine);
         if engine == Engine::Eager {
-            self.cells.hasten();
+            self.cells.promote_early();
         }
     }
 
@@ -106,8 +107,15 @@ impl VmMemory {
     /// As [`Memory::run_fast`], with more inputs than the one in the registers, and room for outputs.
     #[inline]
     pub(crate) fn run(&mut self, run: &mut Run, ports: &mut Ports) -> Option<Stop> {
+        if run.registers().input.is_some() {
+            return self.run_with_waiting_input(run, ports);
+        }
+        self.run_engine(run, ports)
+    }
+
+    #[inline]
+    fn run_engine(&mut self, run: &mut Run, ports: &mut Ports) -> Option<Stop> {
         match &mut self.native {
-            _ if run.registers().input.is_some() => self.run_with_waiting_input(run, ports),
             Some(native) => native.run(&mut self.cells, run, ports),
             None => interpret_on(&mut self.cells, run, ports),
         }
@@ -118,10 +126,7 @@ impl VmMemory {
     fn run_with_waiting_input(&mut self, run: &mut Run, ports: &mut Ports) -> Option<Stop> {
         let (waiting, outputs) = (run.registers().input, mem::take(&mut ports.outputs));
         let mut first = Ports { inputs: waiting.as_slice(), outputs, written: ports.written };
-        let stop = match &mut self.native {
-            Some(native) => native.run(&mut self.cells, run, &mut first),
-            None => interpret_on(&mut self.cells, run, &mut first),
-        };
+        let stop = self.run_engine(run, &mut first);
         (ports.outputs, ports.written) = (first.outputs, first.written);
         if first.inputs.is_empty() {
             run.take_input();

@@ -35,7 +35,7 @@ impl Vm {
         self
     }
 
-    /// Starts afresh with these cells. Compiled code is kept if it fits them.
+    /// Starts afresh with these cells. Compiled code is kept if it fits them, and the machine has no clones.
     ///
     /// # Errors
     /// If there is no room for them. The machine then holds a part of the program.

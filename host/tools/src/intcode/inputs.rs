@@ -1,6 +1,9 @@
 //! A program's inputs: numbers, or text.
 
-use std::{iter::Peekable, vec};
+use std::{
+    iter::{self, Peekable},
+    vec,
+};
 
 use day21_core::intcode::{ParseErrorKind, Parser};
 
@@ -39,9 +42,13 @@ impl Input {
     fn values(self) -> Box<dyn Iterator<Item = i64>> {
         match self {
             Self::Numbers(values) => Box::new(values.into_iter()),
-            Self::Text(bytes) => Box::new((0..bytes.len()).filter_map(move |at| {
-                (!bytes[at..].starts_with(b"\r\n")).then(|| bytes[at].into())
-            })),
+            Self::Text(bytes) => {
+                let mut bytes = bytes.into_iter().peekable();
+                Box::new(iter::from_fn(move || {
+                    let byte = bytes.next()?;
+                    Some(bytes.next_if(|&next| [byte, next] == *b"\r\n").unwrap_or(byte).into())
+                }))
+            }
         }
     }
 }

@@ -36,7 +36,7 @@ impl From<DroidError> for Failure {
             DroidError::StepLimit { limit, address } => step_limit(limit, address)
                 .with_help("a real droid needs about 500000 steps")
                 .with_cure(Cure::RunProgram),
-            _ => Self::new(Exit::BadInput, "not_a_droid", error.to_string())
+            DroidError::NotADroid(_) => Self::new(Exit::BadInput, "not_a_droid", error.to_string())
                 .with_cure(Cure::RunProgram),
         }
     }

@@ -2,7 +2,8 @@
 //!
 //! The lowest addresses are *dense*: an array, which grows when a write lands near its end. Any
 //! other cell is [`Sparse`], and slow. Once the program has spent a while on those, the latest is
-//! *promoted*: the array grows to hold it or, past the limit, a window is opened around it.
+//! *promoted*: a small window is opened around it, or, if that has had to move often enough to pay
+//! for it, the array grows to hold it. So a distant stack is fast, and its machine still small.
 //!
 //! None of this shows in a result. The limit follows [`WideMemory::near_and_far`], as on a board.
 
@@ -17,9 +18,13 @@ pub use sparse::Sparse;
 const SPARE_CELLS: usize = 128;
 /// A write up to this far past twice the array's length makes it grow at once.
 const NEARBY_CELLS: usize = 1 << 16;
-/// An array this long reserves eight times its length. The system lends the pages only as they are
-/// touched, and growing then seldom copies.
-const RESERVING_CELLS: usize = 1 << 14;
+/// An array this long reserves room for this many times its length. The system lends the pages only
+/// as they are touched, and growing then seldom copies.
+const RESERVING_CELLS: usize = 1 << 15;
+const RESERVE_FACTOR: usize = 32;
+
+/// A slow visit takes about as long as the system does to lend this many cells.
+const CELLS_PER_VISIT: usize = 64;
 
 /// Why there was no room for a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,10 +38,11 @@ pub enum Shortage {
 }
 
 pub struct Cells {
-    /// The dense cells, and then zeros that are reserved for more.
+    /// The dense cells are those from `start` on. All others are zero, and reserved for more.
     array: Vec<i64>,
+    start: usize,
     dense_count: usize,
-    sparse: Sparse,
+    pub sparse: Sparse,
     pub byte_limit: usize,
     pub shortage: Shortage,
 }
@@ -51,6 +57,7 @@ impl Cells {
     pub fn new(limit: usize) -> Self {
         Self {
             array: Vec::new(),
+            start: 0,
             dense_count: 0,
             sparse: Sparse::new(WideMemory::near_and_far(limit)),
             byte_limit: usize::MAX,
@@ -60,12 +67,12 @@ impl Cells {
 
     #[inline]
     pub fn dense(&self) -> &[i64] {
-        &self.array[..self.dense_count]
+        &self.array[self.start..self.start + self.dense_count]
     }
 
     #[inline]
     pub fn parts(&mut self) -> (&mut [i64], &mut Sparse) {
-        (&mut self.array[..self.dense_count], &mut self.sparse)
+        (&mut self.array[self.start..self.start + self.dense_count], &mut self.sparse)
     }
 
     pub fn limit(&self) -> usize {
@@ -93,10 +100,12 @@ impl Cells {
     #[cold]
     fn write_past_array(&mut self, address: u64, value: i64) -> Result<(), Shortage> {
         if !self.is_nearby(address) {
-            return self.sparse.write(address, value, self.bytes_left());
+            self.sparse.write(address, value, self.bytes_left())?;
+            self.promote_if_due();
+            return Ok(());
         }
         self.grow_past(index(address))?;
-        self.array[index(address)] = value;
+        self.array[self.start + index(address)] = value;
         Ok(())
     }
 
@@ -114,38 +123,57 @@ impl Cells {
             let is_near = cell < self.sparse.near_limit;
             return Err(if is_near { Shortage::ByteLimit } else { Shortage::CellLimit });
         }
-        let count = (cell + cell / 4 + SPARE_CELLS).min(most);
-        if count > self.array.len() {
-            let reserved = if count < RESERVING_CELLS { count } else { count.saturating_mul(8) };
-            let array = try_zeroed_vec(reserved.min(most)).or_else(|()| try_zeroed_vec(count));
-            let mut array: Vec<i64> = array.or(Err(Shortage::System))?;
-            pages::prefer_large(&mut array);
-            array[..self.dense_count].copy_from_slice(self.dense());
-            self.array = array;
+        let count = self.sparse.past_window((cell + cell / 4 + SPARE_CELLS).min(most));
+        if self.start + count > self.array.len() {
+            self.reserve(count, most.max(count))?;
         }
         self.dense_count = count;
-        self.sparse.move_into(&mut self.array[..count]);
+        self.sparse.move_into(&mut self.array[self.start..][..count]);
+        Ok(())
+    }
+
+    /// Moves the dense cells to an array with room for at least `count`.
+    fn reserve(&mut self, count: usize, most: usize) -> Result<(), Shortage> {
+        let reserved = match count.saturating_mul(RESERVE_FACTOR) {
+            _ if count < RESERVING_CELLS => count,
+            // Copying a nearly full array would take nearly twice the limit.
+            ample if ample > most / 4 => most + pages::ALIGNING_CELLS,
+            ample => ample,
+        };
+        let array = try_zeroed_vec(reserved).or_else(|()| try_zeroed_vec(count));
+        let mut array: Vec<i64> = array.or(Err(Shortage::System))?;
+        let can_align = array.len() >= count + pages::ALIGNING_CELLS;
+        let start = if can_align { pages::prefer_large(&mut array) } else { 0 };
+        array[start..][..self.dense_count].copy_from_slice(self.dense());
+        (self.array, self.start) = (array, start);
         Ok(())
     }
 
     /// Makes the latest sparse cell fast, if the program has paid for that in slow visits.
     #[inline]
     pub fn promote_if_due(&mut self) {
-        // Without the memory for it, the cell just stays slow.
-        if let Some(address) = self.sparse.take_due_visit()
-            && self.grow_past(index(address)) == Err(Shortage::CellLimit)
-        {
-            self.sparse.move_window(address, self.bytes_left());
+        if self.sparse.is_promotion_due() {
+            self.promote();
+        }
+    }
+
+    /// Without the memory for it, the cell just stays slow.
+    #[cold]
+    fn promote(&mut self) {
+        let address = self.sparse.take_latest_visit();
+        let is_paid_for = index(address) / CELLS_PER_VISIT < self.sparse.visits_to_promote;
+        if !(is_paid_for || self.is_nearby(address)) || self.grow_past(index(address)).is_err() {
+            self.sparse.move_window(address, self.dense_count, self.bytes_left());
         }
     }
 
     /// Promotes after only a few visits, so that tests reach the window.
-    pub fn hasten(&mut self) {
-        self.sparse.patience = 4;
+    pub fn promote_early(&mut self) {
+        self.sparse.visits_to_promote = 4;
     }
 
     pub fn clear(&mut self) {
-        (self.array, self.dense_count) = (Vec::new(), 0);
+        (self.array, self.start, self.dense_count) = (Vec::new(), 0, 0);
         self.sparse.clear();
     }
 
@@ -169,7 +197,7 @@ impl Cells {
     pub fn set_limit(&mut self, limit: usize) -> Result<(), MemoryFull> {
         if limit != self.limit() {
             let mut limited = Self { byte_limit: self.byte_limit, ..Self::new(limit) };
-            limited.sparse.patience = self.sparse.patience;
+            limited.sparse.visits_to_promote = self.sparse.visits_to_promote;
             self.differences(&Self::new(0)).try_for_each(|(at, value)| limited.write(at, value))?;
             *self = limited;
         }
@@ -177,7 +205,8 @@ impl Cells {
     }
 
     pub fn shrink_to_fit(&mut self) {
-        self.array.truncate(self.dense_count);
+        self.array.truncate(self.start + self.dense_count);
+        self.array.drain(..std::mem::take(&mut self.start));
         self.array.shrink_to_fit();
     }
 
@@ -193,7 +222,7 @@ impl Cells {
         let mut array = Vec::new();
         array.try_reserve_exact(self.dense_count).or(Err(MemoryFull))?;
         array.extend_from_slice(self.dense());
-        Ok(Self { array, sparse: self.sparse.try_clone()?, ..*self })
+        Ok(Self { array, start: 0, sparse: self.sparse.try_clone()?, ..*self })
     }
 
     fn bytes_left(&self) -> usize {
@@ -209,6 +238,6 @@ impl Cells {
 impl Clone for Cells {
     #[inline]
     fn clone(&self) -> Self {
-        Self { array: self.dense().to_vec(), sparse: self.sparse.clone(), ..*self }
+        Self { array: self.dense().to_vec(), start: 0, sparse: self.sparse.clone(), ..*self }
     }
 }

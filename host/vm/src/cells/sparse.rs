@@ -1,8 +1,10 @@
-//! The cells past the dense array: a hash table, and one *window* of consecutive far cells.
+//! The cells past the dense array: a hash table, and one *window* of consecutive cells.
 //!
 //! A stack at address 10¹² starts in the table. After a thousand visits, the 4,096 cells around it
 //! move to the window, which compiled code reaches directly. Each later move waits twice as long
 //! and takes twice as many cells, so moving never costs more than the visits did.
+
+use std::mem;
 
 use bytemuck::allocation::try_zeroed_vec;
 use day21_core::intcode::MemoryFull;
@@ -10,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Shortage, index};
 
-const FIRST_PATIENCE: usize = 1 << 10;
+const FIRST_VISITS_TO_PROMOTE: usize = 1 << 10;
 const WINDOW_CELLS: std::ops::RangeInclusive<usize> = 256..=1 << 20;
 /// Below this, no sum of a base and an offset that overflows can wrap into the window.
 const WINDOW_END: u64 = 1 << 60;
@@ -26,13 +28,13 @@ pub struct Sparse {
     /// It holds no zero.
     table: FxHashMap<u64, i64>,
     far_in_table: usize,
-    /// All its cells fit within the limit, so a write to one needs no counting.
+    /// Its cells are all near or all far, and all fit within the limit, so a write needs no counting.
     pub window: Vec<i64>,
     pub window_start: u64,
     visits: usize,
     latest_visit: u64,
     /// How many visits pay for a promotion.
-    pub patience: usize,
+    pub visits_to_promote: usize,
 }
 
 impl Sparse {
@@ -46,13 +48,13 @@ impl Sparse {
             window_start: 0,
             visits: 0,
             latest_visit: 0,
-            patience: FIRST_PATIENCE,
+            visits_to_promote: FIRST_VISITS_TO_PROMOTE,
         }
     }
 
     pub fn clear(&mut self) {
-        let patience = self.patience.min(FIRST_PATIENCE);
-        *self = Self { patience, ..Self::new((self.near_limit, self.far_limit)) };
+        let visits_to_promote = self.visits_to_promote.min(FIRST_VISITS_TO_PROMOTE);
+        *self = Self { visits_to_promote, ..Self::new((self.near_limit, self.far_limit)) };
     }
 
     pub fn bytes(&self) -> usize {
@@ -76,14 +78,15 @@ impl Sparse {
     }
 
     pub fn write(&mut self, address: u64, value: i64, bytes_left: usize) -> Result<(), Shortage> {
-        let far = usize::from(index(address) >= self.near_limit);
+        let far = usize::from(self.is_far(address));
         if self.overwrite(address, value).is_some() {
             return Ok(());
         } else if value == 0 {
             self.far_in_table -= self.table.remove(&address).map_or(0, |_| far);
             return Ok(());
         }
-        if self.far_in_table + self.window.len() + far > self.far_limit {
+        let far_in_window = if self.is_far(self.window_start) { self.window.len() } else { 0 };
+        if self.far_in_table + far_in_window + far > self.far_limit {
             self.close_window(bytes_left)?;
             if self.far_in_table + far > self.far_limit {
                 return Err(Shortage::CellLimit);
@@ -92,7 +95,12 @@ impl Sparse {
         self.reserve(1, bytes_left)?;
         self.table.insert(address, value);
         self.far_in_table += far;
+        self.count_visit(address);
         Ok(())
+    }
+
+    fn is_far(&self, address: u64) -> bool {
+        index(address) >= self.near_limit
     }
 
     /// Sets a cell if that changes no count.
@@ -113,7 +121,7 @@ impl Sparse {
         Some(self.read(address))
     }
 
-    /// Likewise. A write that needs room is left to a plain step.
+    /// For the direct engine too. A write that needs room is left to a plain step.
     #[inline(never)]
     pub fn visit_to_overwrite(&mut self, address: usize, value: i64) -> Option<()> {
         let address = u64::try_from(address.cast_signed()).ok()?;
@@ -128,38 +136,55 @@ impl Sparse {
         }
     }
 
-    /// The address to promote, if one is due. Promoting looks through the whole table.
+    /// Promoting looks through the whole table, so a large one waits longer.
     #[inline]
-    pub fn take_due_visit(&mut self) -> Option<u64> {
-        (self.visits >= self.patience + self.table.len()).then(|| {
-            self.visits = 0;
-            self.latest_visit
-        })
+    pub fn is_promotion_due(&self) -> bool {
+        self.visits >= self.visits_to_promote + self.table.len() / 4
+    }
+
+    pub fn take_latest_visit(&mut self) -> u64 {
+        self.visits = 0;
+        self.latest_visit
+    }
+
+    /// A length for the array, raised if it would end inside the window.
+    pub fn past_window(&self, length: usize) -> usize {
+        let start = index(self.window_start);
+        if start < length { length.max(start + self.window.len()) } else { length }
     }
 
     /// Hands over the cells that a longer array now holds.
     pub fn move_into(&mut self, dense: &mut [i64]) {
         self.table.retain(|&at, value| dense.get_mut(index(at)).map(|it| *it = *value).is_none());
+        if self.table.is_empty() {
+            self.table = FxHashMap::default();
+        }
+        if index(self.window_start) < dense.len() {
+            let (start, window) = (mem::take(&mut self.window_start), mem::take(&mut self.window));
+            dense[index(start)..][..window.len()].copy_from_slice(&window);
+        }
     }
 
-    /// Opens the window around a far address, if the limits leave room for one.
-    #[cold]
-    pub fn move_window(&mut self, address: u64, bytes_left: usize) {
-        let wanted = (4 * self.patience).clamp(*WINDOW_CELLS.start(), *WINDOW_CELLS.end());
-        self.patience = self.patience.saturating_mul(2).min(1 << 28);
+    /// Opens the window around an address past the dense cells, if the limits leave room for one.
+    pub fn move_window(&mut self, address: u64, dense_count: usize, bytes_left: usize) {
+        let wanted = (4 * self.visits_to_promote).clamp(*WINDOW_CELLS.start(), *WINDOW_CELLS.end());
+        self.visits_to_promote = self.visits_to_promote.saturating_mul(2).min(1 << 28);
         if address >= WINDOW_END || self.close_window(bytes_left / 2).is_err() {
             return;
         }
-        let length = wanted.min(self.far_limit - self.far_in_table).min(bytes_left / 16);
+        let (is_far, wanted) = (self.is_far(address), wanted.min(bytes_left / 16));
+        let length = if is_far { wanted.min(self.far_limit - self.far_in_table) } else { wanted };
+        let lowest = if is_far { self.near_limit } else { dense_count };
+        let start = address.saturating_sub(length as u64 / 2).max(lowest as u64);
+        let length = if is_far { length } else { length.min(self.near_limit - index(start)) };
         let (true, Ok(mut window)) = (WINDOW_CELLS.contains(&length), try_zeroed_vec(length))
         else {
             return;
         };
-        let start = address.saturating_sub(length as u64 / 2).max(self.near_limit as u64);
         let place = |address: u64| index(address.wrapping_sub(start));
         for (address, value) in self.table.extract_if(|&address, _| place(address) < length) {
             window[place(address)] = value;
-            self.far_in_table -= 1;
+            self.far_in_table -= usize::from(is_far);
         }
         (self.window, self.window_start) = (window, start);
     }
@@ -167,9 +192,9 @@ impl Sparse {
     fn close_window(&mut self, bytes_left: usize) -> Result<(), Shortage> {
         let used = self.window.iter().filter(|&&value| value != 0).count();
         self.reserve(used, bytes_left)?;
-        let cells = (self.window_start..).zip(std::mem::take(&mut self.window));
+        self.far_in_table += if self.is_far(self.window_start) { used } else { 0 };
+        let cells = (self.window_start..).zip(mem::take(&mut self.window));
         self.table.extend(cells.filter(|&(_, value)| value != 0));
-        self.far_in_table += used;
         Ok(())
     }
 

@@ -114,7 +114,7 @@ impl Assumptions {
     }
 
     /// Whether the code could have a version of the instruction at `pc` for this word, and has none.
-    pub fn lack_word(&self, pc: usize, word: i64) -> bool {
+    pub fn lacks_version_for(&self, pc: usize, word: i64) -> bool {
         self.is_variable(pc) && self.words.as_new(pc, word).is_some()
     }
 

@@ -9,9 +9,12 @@
 //!
 //! All that is shared here is advice. A member checks code against its own cells before using it.
 
-use std::sync::{
-    Arc, Mutex, MutexGuard, PoisonError,
-    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+use std::{
+    hint::black_box,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use rustc_hash::FxHashSet;
@@ -19,15 +22,15 @@ use rustc_hash::FxHashSet;
 use super::{
     assumptions::{Assumptions, Words},
     code::Code,
-    plan::{MAX_CODE_ADDRESS, Plan, Setting},
+    plan::{CompileOptions, MAX_CODE_ADDRESS, Plan},
 };
 
 /// A compilation's cost apart from its size, in interpreted steps.
 const FIXED_COST: u64 = 8_192;
-const COST_PER_STEP: u64 = 40;
+const COST_PER_INSTRUCTION: u64 = 40;
 /// Leaving compiled code and coming back takes about as long as this many interpreted steps.
 pub const MISS_COST: u64 = 8;
-/// So does a plain step.
+/// A plain step takes about as long as this many interpreted ones.
 pub const PLAIN_STEP_COST: u64 = 8;
 
 /// Something that the next code should allow for.
@@ -124,7 +127,7 @@ impl Family {
     /// Makes code for these cells that also covers `pc`, if that would be new, and says whether it
     /// did. If the system refuses the memory, there is none until the next try.
     #[cold]
-    pub fn compile(&self, cells: &[i64], pc: u64, setting: Setting) -> bool {
+    pub fn compile(&self, cells: &[i64], pc: u64, options: CompileOptions) -> bool {
         let knowledge = &mut *self.knowledge();
         if !(knowledge.add(Lesson::Root(pc)) | self.wants_code.swap(false, Relaxed)) {
             return false;
@@ -133,14 +136,14 @@ impl Family {
         if let Some(old) = knowledge.code.take() {
             knowledge.variables.extend(old.assumptions.outdated(cells));
         }
-        let plan = knowledge.plan(cells, setting);
-        let steps = plan.as_ref().map_or(0, |plan| u64::from(plan.steps));
+        let plan = knowledge.plan(cells, options);
+        let size = plan.as_ref().map_or(0, |plan| u64::from(plan.instructions));
         // Tests have small programs, and must reach the code that large ones get.
-        let has_long_jumps = self.is_eager && steps % 2 == 1;
+        let has_long_jumps = self.is_eager && size % 2 == 1;
         knowledge.code = plan.and_then(|plan| Code::new(plan, has_long_jumps).ok()).map(Arc::new);
 
         let tries = self.generation.fetch_add(1, Relaxed) + 1;
-        self.price.store(tries.saturating_mul(FIXED_COST + COST_PER_STEP * steps), Relaxed);
+        self.price.store(tries.saturating_mul(FIXED_COST + COST_PER_INSTRUCTION * size), Relaxed);
         self.credit.store(0, Relaxed);
         knowledge.code.is_some()
     }
@@ -167,13 +170,15 @@ impl Knowledge {
         true
     }
 
-    fn plan(&self, cells: &[i64], setting: Setting) -> Option<Plan> {
+    fn plan(&self, cells: &[i64], options: CompileOptions) -> Option<Plan> {
         let cells = &cells[..cells.len().min(MAX_CODE_ADDRESS as usize)];
         // Planning and assembling allocate freely, so ask first whether the system has the room.
-        Vec::<u8>::new().try_reserve_exact(Plan::most_bytes_for(cells.len())).ok()?;
+        black_box(&mut Vec::<u8>::new())
+            .try_reserve_exact(Plan::most_bytes_for(cells.len()))
+            .ok()?;
         // The newest roots come first, in case the plan has no room for all.
         let roots: Vec<u32> = self.roots.iter().rev().copied().chain([0]).collect();
         let assumptions = Assumptions::new(cells.len(), &self.variables, self.words.clone());
-        Some(Plan::new(cells, &roots, setting, assumptions))
+        Some(Plan::new(cells, &roots, options, assumptions))
     }
 }

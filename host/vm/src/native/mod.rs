@@ -38,7 +38,7 @@ use day21_core::intcode::{Registers, Stop, engine::Run};
 use self::{
     code::{Code, Exit},
     family::{Family, Lesson, MISS_COST, PLAIN_STEP_COST},
-    plan::{FarCells, Plan, Setting, StackFrame},
+    plan::{CompileOptions, FarCells, Plan, StackFrame},
 };
 use crate::{
     Engine, Statistics,
@@ -105,10 +105,10 @@ impl Native {
     #[inline]
     pub fn note_write(&mut self, cells: &Cells, address: u64, value: i64) {
         self.fresh_program = 0;
-        let is_copied = self.code.as_deref().is_some_and(|code| code.has_copied(index(address)));
-        if is_copied && cells.read(address) != value {
-            self.code = None;
+        if self.code.as_deref().is_some_and(|code| code.assumptions.is_copied(index(address))) {
+            // Even a write that changes nothing would be declined every time.
             self.family.learn(Lesson::Variable(index(address)));
+            self.code.take_if(|_| cells.read(address) != value);
         }
     }
 
@@ -129,7 +129,7 @@ impl Native {
     }
 
     pub fn run(&mut self, cells: &mut Cells, run: &mut Run, ports: &mut Ports) -> Option<Stop> {
-        if self.code.as_ref().is_none_or(|code| code.setting.arithmetic != run.arithmetic()) {
+        if self.code.as_ref().is_none_or(|code| code.options.arithmetic != run.arithmetic()) {
             if self.code.is_some() {
                 self.release_code();
             }
@@ -152,7 +152,10 @@ impl Native {
 
             let fuel = run.fuel();
             let stop = match self.code.as_deref() {
-                Some(code) => interpret(cells, code, run, ports),
+                Some(code) => {
+                    let passed_over = index(run.registers().pc);
+                    interpret(cells, BesideCode { code, passed_over }, run, ports)
+                }
                 None => interpret(cells, NoCode, run, ports),
             };
             let steps = fuel - run.fuel();
@@ -190,26 +193,26 @@ impl Native {
         if let Ok(base) = u64::try_from(base) {
             let stack_end = base + 2 * StackFrame::MARGIN as u64;
             if !cells.is_nearby(stack_end) || cells.grow_past(index(stack_end)).is_err() {
-                cells.parts().1.count_visit(stack_end);
+                cells.sparse.count_visit(stack_end);
             }
             code.assumptions.lengthen_flags(&mut self.long_flags, index(stack_end), cells.dense());
         }
-        if code.assumptions.lack_word(index(pc), cells.read(pc)) {
+        if code.assumptions.lacks_version_for(index(pc), cells.read(pc)) {
             self.family.learn(Lesson::Word(index(pc), cells.read(pc)));
-        } else if code.setting != setting(cells, run) {
+        } else if code.options != options_for(cells, run) {
             self.family.want_new_code();
         }
     }
 
     #[inline]
-    fn compile_if_due(&mut self, cells: &mut Cells, run: &Run) {
+    fn compile_if_due(&mut self, cells: &Cells, run: &Run) {
         if self.credit >= CREDIT_BATCH {
             self.family.earn(mem::take(&mut self.credit));
         }
         if self.family.is_due(self.credit, self.gap >= LONG_GAP) {
             self.gap = 0;
-            let setting = setting(cells, run);
-            if self.family.compile(cells.dense(), run.registers().pc, setting) {
+            let options = options_for(cells, run);
+            if self.family.compile(cells.dense(), run.registers().pc, options) {
                 self.credit = 0;
                 self.statistics.compilations += 1;
             }
@@ -228,11 +231,12 @@ impl Native {
     fn adopt(&mut self, cells: &mut Cells, run: &Run) {
         let latest;
         (self.generation, latest) = self.family.latest();
-        let Some(code) = latest.filter(|code| code.setting.arithmetic == run.arithmetic()) else {
+        let Some(code) = latest.filter(|code| code.options.arithmetic == run.arithmetic()) else {
             return self.family.want_new_code();
         };
-        if cells.grow_past(code.cells_needed.saturating_sub(1)).is_err() {
-            return;
+        let last = code.cells_needed.saturating_sub(1);
+        if !cells.is_nearby(last as u64) || cells.grow_past(last).is_err() {
+            return self.family.want_new_code();
         }
         if self.fresh_program == 0 || code.fits_program.load(Relaxed) != self.fresh_program {
             if code.assumptions.outdated(cells.dense()).next().is_some() {
@@ -245,15 +249,35 @@ impl Native {
     }
 }
 
+/// Compiled code as the interpreter sees it.
+#[derive(Clone, Copy)]
+struct BesideCode<'a> {
+    code: &'a Code,
+    /// Where the interpreter starts. Any code there has just had its turn.
+    passed_over: usize,
+}
+
+impl Compiled for BesideCode<'_> {
+    #[inline]
+    fn has_entry(self, pc: usize) -> bool {
+        self.code.has_entry(pc) && pc != self.passed_over
+    }
+
+    #[inline]
+    fn has_copied(self, cell: usize) -> bool {
+        self.code.assumptions.is_copied(cell)
+    }
+}
+
 /// What code for this machine, as it now is, must be compiled for.
-fn setting(cells: &mut Cells, run: &Run) -> Setting {
-    let sparse = cells.parts().1;
+fn options_for(cells: &Cells, run: &Run) -> CompileOptions {
+    let sparse = &cells.sparse;
     let far_cells = match sparse.place_in_window(run.registers().base.cast_unsigned()) {
         Some(_) => FarCells::StackInWindow,
         None if sparse.window.is_empty() => FarCells::Declined,
         None => FarCells::DataInWindow,
     };
-    Setting { arithmetic: run.arithmetic(), far_cells }
+    CompileOptions { arithmetic: run.arithmetic(), far_cells }
 }
 
 impl Clone for Native {

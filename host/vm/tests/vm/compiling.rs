@@ -124,12 +124,38 @@ fn an_opcode_that_is_rewritten_stays_in_compiled_code() {
 fn a_stack_is_fast_wherever_it_starts_and_however_deep_it_grows() {
     for start in [100, 5_000_000, 29_000_000, 1 << 50] {
         let mut vm = loaded(&[109, start, 109, 1, 21_201, -1, 1, 0, 21_201, 0, 0, 0, 1105, 1, 2]);
-        run_natively(&mut vm, 1_000_000, if start < 29_000_000 { 95 } else { 40 });
+        run_natively(&mut vm, 1_000_000, if start == 100 { 95 } else { 40 });
         assert_eq!(vm.read(start.cast_unsigned() + 249_999), 249_999);
     }
     let mut vm = loaded(&[109, 1 << 40, 21_201, 0, 1, 0, 1001, 1 << 40, 1, 1 << 40, 1105, 1, 2]);
     run_natively(&mut vm, 300_001, 90);
     assert_eq!(vm.read(1 << 40), 200_000);
+}
+
+#[test]
+fn a_distant_cell_becomes_fast_and_its_machine_stays_small() {
+    for (address, limit) in [(20_000_000, Vm::DEFAULT_MEMORY_LIMIT), (1 << 40, usize::MAX)] {
+        // The second loop starts with that cell, and only after the first has been compiled.
+        let mut vm =
+            loaded(&[1001, 14, -1, 14, 1005, 14, 0, 1001, address, 1, address, 1105, 1, 7, 10_000]);
+        vm.set_memory_limit(limit).unwrap();
+        run_natively(&mut vm, 420_000, 90);
+        assert_eq!(vm.read(address.cast_unsigned()), 200_000);
+        assert!(vm.machine().memory().bytes() < 100_000);
+    }
+}
+
+#[test]
+fn a_distant_table_that_is_filled_joins_the_array() {
+    let mut vm = loaded(&[109, 1_000_000, 21_101, 1, 1, 0, 109, 1, 1105, 1, 2]);
+    run_natively(&mut vm, 3_000_001, 90);
+    assert_eq!([1_000_000, 1_999_999, 2_000_000].map(|at| vm.read(at)), [2, 2, 0]);
+    assert!(vm.machine().memory().bytes() < 2_000_000 * 11);
+}
+
+#[test]
+fn code_that_is_overwritten_with_itself_stays_compiled() {
+    run_natively(&mut loaded(&[109, 7, 21_101, 1, 0, 0, 1105, 1, 2]), 300_000, 90);
 }
 
 #[test]

@@ -74,12 +74,36 @@ impl Driver {
     pub fn serve(&mut self, json: &[u8]) -> Result<Reply, Failure> {
         let request = Request::parse(json)?;
         let original = request.from.as_deref().or(request.machine.as_deref());
-        // Dropping a machine that loops for ever must not set it going again.
-        let only_drops = request.drop && request.set.is_empty() && request.inputs.is_empty();
-        let is_busy = original.and_then(|name| self.shelf.is_busy(name)) == Some(true);
-        let max_steps = request.max_steps.or((only_drops && is_busy).then_some(0));
+        let is_busy = original.and_then(|name| self.shelf.is_busy(name));
+        let is_new = |name: &str| self.shelf.is_busy(name).is_none();
+        let adds_one = !request.drop && request.machine.as_deref().is_some_and(is_new);
+        if let (Some(name), None) = (&request.from, is_busy) {
+            return Err(Failure::bad_input(format!("there is no machine {}", quoted(name))));
+        } else if adds_one && self.shelf.count() == MAX_MACHINES {
+            let message = format!("there are {MAX_MACHINES} machines, which is the limit");
+            return Err(Failure::too_large(message).with_help("`drop` those that are done"));
+        }
 
-        let mut vm = self.prepare(&request, original, only_drops)?;
+        // Dropping must work however full the memory is, since it is the cure.
+        let only_drops = request.drop && request.set.is_empty() && request.inputs.is_empty();
+        let resumed = original.filter(|_| request.from.is_none()).zip(is_busy);
+        let vm = match resumed {
+            Some((name, _)) => self.shelf.take(name, only_drops),
+            None => self.shelf.copy(original),
+        };
+        let mut vm = vm.map_err(|_| self.no_room())?;
+        if let Err(refusal) = self.prepare(&mut vm, &request, only_drops) {
+            if let Some((name, is_busy)) = resumed {
+                self.shelf.insert(name.into(), vm, is_busy);
+            }
+            return Err(refusal);
+        }
+        if let Some(name) = &request.machine {
+            self.shelf.remove(name);
+        }
+
+        // Dropping a machine that loops for ever must not set it going again.
+        let max_steps = request.max_steps.or((only_drops && is_busy == Some(true)).then_some(0));
         vm.extend(request.inputs);
         let reply = self.run(&mut vm, max_steps, &request.peek);
         if let Some(name) = request.machine.filter(|_| !request.drop) {
@@ -88,53 +112,38 @@ impl Driver {
         Ok(reply)
     }
 
-    /// Takes out the request's machine, with its cells set, once nothing can refuse the request.
-    fn prepare(
-        &mut self,
-        request: &Request,
-        original: Option<&str>,
-        only_drops: bool,
-    ) -> Result<Vm, Failure> {
-        let is_known = |name: &str| self.shelf.is_busy(name).is_some();
-        let adds_one = !request.drop && request.machine.as_deref().is_some_and(|it| !is_known(it));
-        if let Some(name) = request.from.as_deref().filter(|name| !is_known(name)) {
-            return Err(Failure::bad_input(format!("there is no machine {}", quoted(name))));
-        } else if adds_one && self.shelf.count() == MAX_MACHINES {
-            let message = format!("there are {MAX_MACHINES} machines, which is the limit");
-            return Err(Failure::too_large(message).with_help("`drop` those that are done"));
-        }
-        // Packing takes time, so it waits until a request could lack the room.
-        while self.shelf.free_bytes() < self.limit_bytes / 3 && self.shelf.pack_oldest(original) {}
-        let no_room = || {
-            let mebibytes = self.limit_bytes >> 20;
-            Failure::too_large(format!("the machines have no room for this in {mebibytes} MiB"))
-                .with_cure(Cure::RaiseTotalMemory)
-        };
-
-        // A `set` can fail half way, so it is made on a copy.
-        let is_in_place = request.from.is_none() && request.set.is_empty();
-        let whole = original.filter(|_| is_in_place).and_then(|name| self.shelf.whole(name));
-        // Dropping must work however full the memory is, since it is the cure.
-        let (mut copy, free) =
-            (None, if only_drops { usize::MAX } else { self.shelf.free_bytes() });
-        let vm = match whole {
-            Some(vm) => vm,
-            None => copy.insert(self.shelf.copy(original, free).map_err(|_| no_room())?),
-        };
+    /// Finds the room for a request and sets its cells, or else changes none.
+    fn prepare(&mut self, vm: &mut Vm, request: &Request, only_drops: bool) -> Result<(), Failure> {
         if vm.waiting_inputs().size_hint().0 + request.inputs.len() > MAX_WAITING_INPUTS {
             let message = format!("a machine has a limit of {MAX_WAITING_INPUTS} waiting inputs");
             return Err(Failure::too_large(message));
         }
-        let needed = copy.as_ref().filter(|_| !only_drops).map_or(0, bytes_of)
-            + 8 * request.inputs.len()
-            + PEEK_BYTES * request.peek.len();
-        let spare = self.shelf.free_bytes().checked_sub(needed).ok_or_else(no_room)?;
-        if let Some(copy) = &mut copy {
-            allow_growth(copy, spare);
-            self.options.patch(copy, &request.set)?;
-        }
-        let taken = request.machine.as_deref().and_then(|name| self.shelf.remove(name));
-        Ok(copy.or(taken).expect("a machine that is not copied is whole"))
+        let machine_bytes = if only_drops { 0 } else { bytes_of(vm) };
+        let needed = machine_bytes + 8 * request.inputs.len() + PEEK_BYTES * request.peek.len();
+        // Packing takes time, so it waits until little would be left to grow into.
+        let wanted = needed + self.limit_bytes / 8;
+        while self.shelf.free_bytes() < wanted && self.shelf.pack_oldest() {}
+        allow_growth(
+            vm,
+            self.shelf.free_bytes().checked_sub(needed).ok_or_else(|| self.no_room())?,
+        );
+
+        let old: Vec<_> = request.set.iter().map(|&(at, _)| (at, vm.read(at))).collect();
+        self.options.patch(vm, &request.set).inspect_err(|_| {
+            // With the new cells cleared first, the old ones have the room that they had.
+            allow_growth(vm, usize::MAX);
+            for (address, value) in old.iter().map(|&(at, _)| (at, 0)).chain(old.iter().copied()) {
+                if vm.read(address) != value {
+                    _ = vm.write(address, value);
+                }
+            }
+        })
+    }
+
+    fn no_room(&self) -> Failure {
+        let mebibytes = self.limit_bytes >> 20;
+        Failure::too_large(format!("the machines have no room for this in {mebibytes} MiB"))
+            .with_cure(Cure::RaiseTotalMemory)
     }
 
     fn run(&mut self, vm: &mut Vm, max_steps: Option<u64>, peeks: &[u64]) -> Reply {
@@ -160,7 +169,7 @@ impl Driver {
                 Err(fault)
                     if fault.kind() == FaultKind::MemoryLimit
                         && vm.machine().memory().shortage() == Shortage::ByteLimit
-                        && self.shelf.pack_oldest(None) =>
+                        && self.shelf.pack_oldest() =>
                 {
                     allow_growth(vm, free(&self.shelf, vm).saturating_sub(8 * most_outputs));
                     continue;

@@ -1,30 +1,34 @@
 //! The machines that are not running, within one limit on memory.
 //!
 //! A machine of a puzzle has thousands of cells, and has changed a few dozen. So it is *packed* to
-//! its differences from the fresh program, a few bytes each. Packing reads every cell, so a large
-//! machine stays whole until room runs short.
+//! its differences from the fresh program, a few bytes each. Packing reads every cell, so the
+//! machines that ran last stay whole until room runs short.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use day21_core::intcode::{MemoryFull, Registers};
 use day21_vm::Vm;
 
-/// Up to this size, a machine is packed after each request.
-const SMALL_BYTES: usize = 256 << 10;
+/// No more machines than this wait to be packed.
+const MOST_RECENT: usize = 1_024;
 /// What a machine costs apart from its cells and inputs: its name, and its place in the map.
 const ENTRY_BYTES: usize = 512 + size_of::<Entry>();
 
 pub struct Shelf {
     fresh: Vm,
     entries: HashMap<String, Entry>,
-    /// Machines that are whole, and might be smaller packed.
-    large: Vec<String>,
+    /// Those that wait to be packed, by their turns.
+    recent: BTreeMap<u64, String>,
+    turns: u64,
     free_bytes: usize,
 }
 
 struct Entry {
     form: Form,
     bytes: usize,
+    /// What it took when it last ran, and which run that was.
+    whole_bytes: usize,
+    turn: u64,
     /// Its last request ended with more to do.
     is_busy: bool,
 }
@@ -46,7 +50,13 @@ pub fn bytes_of(vm: &Vm) -> usize {
 
 impl Shelf {
     pub fn new(fresh: Vm, limit_bytes: usize) -> Self {
-        Self { fresh, entries: HashMap::new(), large: Vec::new(), free_bytes: limit_bytes }
+        Self {
+            fresh,
+            entries: HashMap::new(),
+            recent: BTreeMap::new(),
+            turns: 0,
+            free_bytes: limit_bytes,
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -62,8 +72,27 @@ impl Shelf {
         self.entries.get(name).map(|entry| entry.is_busy)
     }
 
-    /// A copy of a machine, or of the fresh program if there is no such machine, within `bytes`.
-    pub fn copy(&self, name: Option<&str>, bytes: usize) -> Result<Vm, MemoryFull> {
+    /// Takes a machine out. If there is no room to unpack it, it stays.
+    pub fn take(&mut self, name: &str, may_pass_limit: bool) -> Result<Vm, MemoryFull> {
+        let unpacked = match self.entries.get(name) {
+            Some(&Entry { form: Form::Packed { .. }, bytes, whole_bytes, .. }) => {
+                while self.free_bytes + bytes < whole_bytes && self.pack_oldest() {}
+                let room = if may_pass_limit { usize::MAX } else { self.free_bytes + bytes };
+                Some(self.copy_within(Some(name), room)?)
+            }
+            _ => None,
+        };
+        self.remove(name).or(unpacked).ok_or(MemoryFull)
+    }
+
+    /// A copy of a machine, or else of the fresh program.
+    pub fn copy(&mut self, name: Option<&str>) -> Result<Vm, MemoryFull> {
+        let bytes = name.and_then(|name| self.entries.get(name)).map_or(0, |it| it.whole_bytes);
+        while self.free_bytes < bytes && self.pack_oldest() {}
+        self.copy_within(name, self.free_bytes)
+    }
+
+    fn copy_within(&self, name: Option<&str>, bytes: usize) -> Result<Vm, MemoryFull> {
         match name.and_then(|name| self.entries.get(name)).map(|entry| &entry.form) {
             None => self.fresh.try_clone(),
             Some(Form::Whole(vm)) if bytes_of(vm) > bytes => Err(MemoryFull),
@@ -83,72 +112,57 @@ impl Shelf {
         }
     }
 
-    /// The machine itself, if it is whole.
-    pub fn whole(&self, name: &str) -> Option<&Vm> {
-        match &self.entries.get(name)?.form {
-            Form::Whole(vm) => Some(vm),
-            Form::Packed { .. } => None,
-        }
-    }
-
     /// Forgets a machine, and gives it if it was whole.
     pub fn remove(&mut self, name: &str) -> Option<Vm> {
         let entry = self.entries.remove(name)?;
         self.free_bytes += entry.bytes;
-        let Form::Whole(vm) = entry.form else { return None };
-        self.large.retain(|large| large != name);
-        Some(vm)
+        self.recent.remove(&entry.turn);
+        if let Form::Whole(vm) = entry.form { Some(vm) } else { None }
     }
 
-    pub fn insert(&mut self, name: String, vm: Vm, is_busy: bool) {
-        let is_small = bytes_of(&vm) <= SMALL_BYTES;
-        if !is_small {
-            self.large.push(name.clone());
+    pub fn insert(&mut self, name: String, mut vm: Vm, is_busy: bool) {
+        vm.machine_mut().memory_mut().shrink_to_fit();
+        let (whole_bytes, turn) = (bytes_of(&vm), self.turns);
+        let bytes = whole_bytes.min(self.free_bytes);
+        (self.free_bytes, self.turns) = (self.free_bytes - bytes, turn + 1);
+        self.recent.insert(turn, name.clone());
+        self.entries
+            .insert(name, Entry { form: Form::Whole(vm), bytes, whole_bytes, turn, is_busy });
+        if self.recent.len() > MOST_RECENT {
+            self.pack_oldest();
         }
-        self.put(name, vm, is_busy, is_small);
     }
 
-    /// Packs the large machine that has been idle for longest, and says whether there was one.
-    pub fn pack_oldest(&mut self, sparing: Option<&str>) -> bool {
-        let Some(name) = self.large.iter().find(|name| Some(name.as_str()) != sparing).cloned()
-        else {
-            return false;
-        };
-        if let (Some(is_busy), Some(vm)) = (self.is_busy(&name), self.remove(&name)) {
-            self.put(name, vm, is_busy, true);
+    /// Tries to pack the machine that has waited longest, and says whether there was one.
+    pub fn pack_oldest(&mut self) -> bool {
+        let Some((_, name)) = self.recent.pop_first() else { return false };
+        if let Some(entry) = self.entries.get_mut(&name)
+            && let Form::Whole(vm) = &entry.form
+            && let Some((form, bytes)) = pack(vm, &self.fresh).filter(|it| it.1 < entry.bytes)
+        {
+            self.free_bytes += entry.bytes - bytes;
+            (entry.form, entry.bytes) = (form, bytes);
         }
         true
     }
+}
 
-    fn put(&mut self, name: String, mut vm: Vm, is_busy: bool, packs: bool) {
-        let (form, bytes) = packs.then(|| self.pack(&vm)).flatten().unwrap_or_else(|| {
-            vm.machine_mut().memory_mut().shrink_to_fit();
-            let bytes = bytes_of(&vm);
-            (Form::Whole(vm), bytes)
-        });
-        let bytes = bytes.min(self.free_bytes);
-        self.free_bytes -= bytes;
-        self.entries.insert(name, Entry { form, bytes, is_busy });
+/// The packed form and its size, unless that is no smaller or the system has no room for it.
+fn pack(vm: &Vm, fresh: &Vm) -> Option<(Form, usize)> {
+    let (memory, mut changes, mut last) = (vm.machine().memory(), Vec::new(), 0);
+    // Cleared cells come first, so that unpacking never needs more far cells than the limit.
+    let differences = || memory.differences(fresh.machine().memory());
+    let cleared = differences().filter(|&(_, value)| value == 0);
+    for (address, value) in cleared.chain(differences().filter(|&(_, value)| value != 0)) {
+        let mut buffer = [0; 20];
+        let change = postcard::to_slice(&(address.wrapping_sub(last), value), &mut buffer).ok()?;
+        changes.try_reserve(change.len()).ok().filter(|()| changes.len() < memory.bytes())?;
+        changes.extend_from_slice(change);
+        last = address;
     }
-
-    /// The packed form and its size, unless that is no smaller or the system has no room for it.
-    fn pack(&self, vm: &Vm) -> Option<(Form, usize)> {
-        let (memory, mut changes, mut last) = (vm.machine().memory(), Vec::new(), 0);
-        // Cleared cells come first, so that unpacking never needs more far cells than the limit.
-        let differences = || memory.differences(self.fresh.machine().memory());
-        let cleared = differences().filter(|&(_, value)| value == 0);
-        for (address, value) in cleared.chain(differences().filter(|&(_, value)| value != 0)) {
-            let mut buffer = [0; 20];
-            let change =
-                postcard::to_slice(&(address.wrapping_sub(last), value), &mut buffer).ok()?;
-            changes.try_reserve(change.len()).ok().filter(|()| changes.len() < memory.bytes())?;
-            changes.extend_from_slice(change);
-            last = address;
-        }
-        let bytes = bytes_of(vm) - memory.bytes() + changes.len();
-        let mut registers = *vm.machine().registers();
-        registers.input = None;
-        let inputs = vm.waiting_inputs().collect();
-        Some((Form::Packed { registers, inputs, changes: changes.into() }, bytes))
-    }
+    let bytes = bytes_of(vm) - memory.bytes() + changes.len();
+    let mut registers = *vm.machine().registers();
+    registers.input = None;
+    let inputs = vm.waiting_inputs().collect();
+    Some((Form::Packed { registers, inputs, changes: changes.into() }, bytes))
 }

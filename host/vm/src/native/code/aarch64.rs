@@ -4,10 +4,14 @@
 //! and leaves alone `x18`, which belongs to the platform. A constant or a displacement that does
 //! not fit in its instruction is first built in a register.
 
-#![expect(
+#![allow(
+    clippy::cast_lossless,
+    clippy::cast_possible_truncation,
+    clippy::cast_sign_loss,
+    clippy::unnecessary_semicolon,
     clippy::useless_conversion,
     clippy::used_underscore_binding,
-    reason = "the assembler's macro writes these for a register chosen at run time"
+    reason = "the assembler's macro writes these"
 )]
 
 use dynasmrt::{
@@ -267,7 +271,9 @@ impl Processor for Aarch64 {
             Operation::Move => {}
             Operation::Add => {
                 self.add(ACCUMULATOR, ACCUMULATOR, with);
-                on_overflow.into_iter().for_each(|to| self.branch(When::Overflow, to));
+                if let Some(overflow) = on_overflow {
+                    self.branch(When::Overflow, overflow);
+                }
             }
             Operation::Multiply => {
                 let by = self.fetch(with, OPERAND);

@@ -174,7 +174,7 @@ impl<'a, P: Processor> Emitter<'a, P> {
         }
         if frame.lowest().is_some() {
             let failed = self.way_out(Reason::Declined, start.pc, 0);
-            let is_in_window = self.plan.setting.far_cells == FarCells::StackInWindow;
+            let is_in_window = self.plan.options.far_cells == FarCells::StackInWindow;
             self.cpu.check_frame(frame, is_in_window, failed);
         }
     }
@@ -245,7 +245,7 @@ impl<'a, P: Processor> Emitter<'a, P> {
         self.load(a);
         let b = self.value(b);
         let is_checked = matches!(operation, Operation::Add | Operation::Multiply)
-            && self.plan.setting.arithmetic == Arithmetic::Checked;
+            && self.plan.options.arithmetic == Arithmetic::Checked;
         let on_overflow = is_checked.then(|| self.decline());
         self.cpu.compute(operation, b, on_overflow);
         // Checking a computed address is a comparison of its own.
@@ -336,7 +336,7 @@ impl<'a, P: Processor> Emitter<'a, P> {
             }
         }
         let decline = self.decline();
-        let has_window = self.plan.setting.far_cells != FarCells::Declined;
+        let has_window = self.plan.options.far_cells != FarCells::Declined;
         let found = has_window.then(|| self.cpu.out().new_dynamic_label());
         let not_dense = found.map_or(decline, |found| self.defer(Stub::Window { decline, found }));
         self.cpu.check_dense(not_dense);

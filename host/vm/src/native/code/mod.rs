@@ -23,12 +23,9 @@ use self::{
 };
 use super::{
     assumptions::Assumptions,
-    plan::{FarCells, Plan, Setting, StackFrame},
+    plan::{CompileOptions, FarCells, Plan, StackFrame},
 };
-use crate::{
-    cells::Cells,
-    interpret::{Compiled, Ports},
-};
+use crate::{cells::Cells, interpret::Ports};
 
 #[cfg(target_arch = "aarch64")]
 type Host = aarch64::Aarch64;
@@ -56,7 +53,7 @@ pub enum Exit {
 
 /// A compiled plan.
 pub struct Code {
-    pub setting: Setting,
+    pub options: CompileOptions,
     pub assumptions: Assumptions,
     /// It counts on this many cells being dense.
     pub cells_needed: usize,
@@ -76,9 +73,9 @@ impl Code {
         pages.copy_from_slice(&bytes);
         let bytes = pages.make_exec()?;
         cache_control::synchronize_icache(&bytes);
-        let Plan { setting, assumptions, .. } = plan;
+        let Plan { options, assumptions, .. } = plan;
         let fits_program = AtomicU64::new(0);
-        Ok(Self { setting, assumptions, cells_needed, fits_program, bytes, function, entries })
+        Ok(Self { options, assumptions, cells_needed, fits_program, bytes, function, entries })
     }
 
     /// Runs from the next instruction for as far as it can. `long_flags` may stand in for the
@@ -98,7 +95,7 @@ impl Code {
         }
         let flags = std::cmp::max_by_key(self.assumptions.cell_flags(), long_flags, |it| it.len());
         let (array, window) = (dense.as_mut_ptr(), sparse.window.as_mut_ptr());
-        let (stack_origin, stack_cells) = if self.setting.far_cells == FarCells::StackInWindow {
+        let (stack_origin, stack_cells) = if self.options.far_cells == FarCells::StackInWindow {
             (window.wrapping_sub(crate::cells::index(sparse.window_start)), sparse.window.len())
         } else {
             (array, dense.len().min(flags.len()))
@@ -152,17 +149,11 @@ impl Code {
             Reason::Output => Exit::Output(state.last_output),
         }
     }
-}
 
-impl Compiled for &Code {
+    /// Whether the code can be entered at this address.
     #[inline]
-    fn has_entry(self, pc: usize) -> bool {
+    pub fn has_entry(&self, pc: usize) -> bool {
         self.entries.get(pc).is_some_and(|&entry| entry != 0)
-    }
-
-    #[inline]
-    fn has_copied(self, cell: usize) -> bool {
-        self.assumptions.is_copied(cell)
     }
 }
 
@@ -178,9 +169,10 @@ mod tests {
         let far = 1 << 40;
         let cells = [22_202, far, far, far].repeat(300_000);
         let assumptions = Assumptions::new(cells.len(), &FxHashSet::default(), Words::default());
-        let setting = Setting { far_cells: FarCells::DataInWindow, ..Setting::default() };
-        let plan = Plan::new(&cells, &[0], setting, assumptions);
-        assert_eq!(plan.steps, 1 << 18);
+        let options =
+            CompileOptions { far_cells: FarCells::DataInWindow, ..CompileOptions::default() };
+        let plan = Plan::new(&cells, &[0], options, assumptions);
+        assert_eq!(plan.instructions, 1 << 18);
         for assembly in [assemble::<X64>(&plan, false), assemble::<Aarch64>(&plan, false)] {
             assert!(assembly.unwrap().bytes.len() < Plan::most_bytes_for(cells.len()) / 2);
         }

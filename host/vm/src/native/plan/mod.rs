@@ -30,14 +30,14 @@ use self::{survey::Survey, translate::Translator};
 use crate::native::assumptions::Assumptions;
 
 /// A plan stops growing at this many instructions. That caps the memory for its code.
-const MAX_STEPS: u32 = 1 << 18;
+const MAX_INSTRUCTIONS: u32 = 1 << 18;
 /// With no more instructions than this, blocks run on through a join, and so repeat each other's
 /// ends. That tail duplication makes faster code, and more of it.
 const SMALL_PROGRAM: usize = 1_000;
 
 /// What code is compiled for, apart from the cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Setting {
+pub struct CompileOptions {
     pub arithmetic: Arithmetic,
     pub far_cells: FarCells,
 }
@@ -49,7 +49,7 @@ pub enum FarCells {
     Declined,
     /// A computed address that is not dense is looked for in the window.
     DataInWindow,
-    /// So it is, and frames lie in the window too.
+    /// As for data, and the stack's frames lie in the window too.
     StackInWindow,
 }
 
@@ -58,10 +58,10 @@ pub struct Plan {
     /// In the order to lay them out: where it can be, a block is followed by its `next`.
     pub blocks: Vec<Block>,
     pub ops: Vec<Op>,
-    pub setting: Setting,
+    pub options: CompileOptions,
     pub assumptions: Assumptions,
     /// How many instructions its blocks hold.
-    pub steps: u32,
+    pub instructions: u32,
     /// The index of the block that starts at each address.
     starts: FxHashMap<Start, usize>,
 }
@@ -71,12 +71,12 @@ impl Plan {
     pub fn new(
         cells: &[i64],
         roots: &[u32],
-        setting: Setting,
+        options: CompileOptions,
         mut assumptions: Assumptions,
     ) -> Self {
-        let mut plan = Self { setting, ..Self::default() };
+        let mut plan = Self { options, ..Self::default() };
         let Survey { instructions, arrivals, pointers } =
-            Survey::new(cells, roots, MAX_STEPS as usize, &mut assumptions);
+            Survey::new(cells, roots, MAX_INSTRUCTIONS as usize, &mut assumptions);
         let arrivals = if instructions > SMALL_PROGRAM { &arrivals[..] } else { &[] };
         let mut translator = Translator::new(cells, arrivals, &mut assumptions);
         let starts = roots.iter().copied().chain(pointers).rev().map(Start::from);
@@ -90,7 +90,7 @@ impl Plan {
 
     /// A generous bound on the memory that compiling this many cells takes.
     pub fn most_bytes_for(cells: usize) -> usize {
-        16 * cells + 768 * (cells / 4).min(MAX_STEPS as usize)
+        16 * cells + 768 * (cells / 4).min(MAX_INSTRUCTIONS as usize)
     }
 
     /// The index of the block that starts there.
@@ -99,14 +99,14 @@ impl Plan {
     }
 
     fn explore(&mut self, translator: &mut Translator, mut pending: Vec<Start>) {
-        while let (Some(start), ..MAX_STEPS) = (pending.pop(), self.steps) {
+        while let (Some(start), ..MAX_INSTRUCTIONS) = (pending.pop(), self.instructions) {
             if !translator.reaches(start.pc) || self.starts.contains_key(&start) {
                 continue;
             }
             let block = translator.block(start);
             pending.append(&mut translator.versions);
             pending.extend(successors(&block, &translator.ops).map(Start::from));
-            self.steps += u32::from(block.steps.max(1));
+            self.instructions += u32::from(block.steps.max(1));
             self.starts.insert(start, self.blocks.len());
             self.blocks.push(block);
         }
