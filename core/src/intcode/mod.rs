@@ -46,7 +46,7 @@ pub use fault::{Fault, FaultKind};
 pub use instruction::{Instruction, Mode, Opcode};
 pub use machine::Machine;
 pub use memory::*;
-pub use parse::{ParseError, ParseErrorKind, Parser, parse};
+pub use parse::*;
 pub use seam::{Memory, MemoryFull};
 pub use state::{Arithmetic, Registers, Stop};
 pub use vm::{Vm, VmError};
