@@ -2,11 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { extname } from "node:path";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
@@ -30,21 +31,24 @@ const server = createServer(async ({ url = "" }, response) => {
   response.end(content || "");
 }).listen(0, "127.0.0.1");
 
+const downloadsPath = mkdtempSync(join(tmpdir(), "day21-downloads-"));
 const onPath = (program: string): string => `${execFileSync("which", [program])}`.trim();
 // Playwright turns off the rest of each browser's background networking.
 const browser = await (process.env.DAY21_BROWSER === "firefox"
   ? firefox.launch({
+      downloadsPath,
       channel: "moz-firefox",
       executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
       firefoxUserPrefs: { "network.captive-portal-service.enabled": false },
     })
-  : chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") }));
+  : chromium.launch({ downloadsPath, executablePath: process.env.CHROMIUM ?? onPath("chromium") }));
 
 export const HOME = `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`;
 
 after(async () => {
   await browser.close();
   server.close();
+  rmSync(downloadsPath, { recursive: true, force: true });
 });
 
 /** Runs a test in a fresh profile, whose pages must not throw, nor ask any other host. */
@@ -179,12 +183,15 @@ export async function send(within: Locator, line: string): Promise<void> {
   await press(within, "Send");
 }
 
+/** The file that a button saves. Firefox sends no event for it, so this watches the folder. */
 export async function saved(within: Locator, name: string): Promise<string> {
-  const [download] = await Promise.all([
-    within.page().waitForEvent("download"),
-    press(within, name),
-  ]);
-  return readFile(await download.path(), "utf8");
+  const files = (): string[] => readdirSync(downloadsPath).map((it) => join(downloadsPath, it));
+  const isWhole = (file: string): boolean =>
+    !/\.(part|crdownload)$/.test(file) && Boolean(statSync(file, { throwIfNoEntry: false })?.size);
+  for (const file of files()) rmSync(file);
+  await press(within, name);
+  await becomes(async () => files().map(isWhole), [true]);
+  return readFileSync(files()[0] ?? "", "utf8");
 }
 
 /** The link that a tab offers, and the texts that its sender is shown. */

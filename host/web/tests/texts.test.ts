@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import type { Locator, Page } from "playwright-core";
 import {
+  becomes,
   button,
   day21,
   droid,
@@ -44,10 +45,11 @@ onTab("Springdroid", "a link holds what is shown, and no comment or note", async
   await shows(tab, "Mend the script's error first.");
 });
 
-onTab("Intcode", "no link holds Intcode, its listing or its numbers", async (tab) => {
+onTab("Intcode", "no link holds Intcode, its listing or its numbers", async (tab, page) => {
   for (const program of [SUMS, day21(["disasm", "-"], SUMS), `hlt\ndb ${SUMS}`]) {
     await drop(tab, "day2.txt", program);
-    await shows(tab.locator(".cm-content"), program.split("\n")[0] ?? "");
+    const stored = () => page.evaluate(() => localStorage.getItem("day21:program"));
+    await becomes(stored, JSON.stringify(program));
     await press(tab, "Share a link");
     await shows(tab, "may be a puzzle input");
     assert.equal(await field(tab, "Link").count(), 0);

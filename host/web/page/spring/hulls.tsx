@@ -44,9 +44,7 @@ export function Hulls(): JSX.Element {
       </fieldset>
       {shortest && (
         <p class="row">
-          <span class="faint">
-            Of all hulls that can be crossed, the shortest that it falls on:
-          </span>
+          <span class="faint">The shortest passable hull that it falls on:</span>
           <Button onClick={() => pick(shortest)}>
             <code>{shortest}</code>
           </Button>

@@ -63,7 +63,7 @@ function Formula(): JSX.Element {
     <>
       <form class="row" onSubmit={makeScript}>
         <Field
-          label="Formula (say when to jump: ! is not, & is and, | is or)"
+          label="Formula for a jump (! not, & and, | or)"
           value={saved.formula.value}
           placeholder="!A | !B"
           onInput={(text) => (saved.formula.value = text)}
