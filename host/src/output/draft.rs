@@ -17,10 +17,13 @@ const MAX_LINKS: usize = 40;
 
 /// Writes these files and removes the `outdated` ones. Nothing changes until every draft is whole.
 /// A file keeps its permissions, any symbolic link to it, and where the system allows its owner.
-pub fn replace_together(files: &[(&Path, &[u8])], outdated: &[&Path]) -> Result<(), Failure> {
+pub fn replace_together(
+    files: &[(PathBuf, impl AsRef<[u8]>)],
+    outdated: &[PathBuf],
+) -> Result<(), Failure> {
     let _uninterrupted = interrupt::defer();
-    let drafts = files.iter().map(|&(path, content)| {
-        Draft::new(path, content).map_err(|error| cannot_write(path, &error))
+    let drafts = files.iter().map(|(path, content)| {
+        Draft::new(path, content.as_ref()).map_err(|error| cannot_write(path, &error))
     });
     let drafts: Vec<_> = drafts.collect::<Result<_, _>>()?;
     for path in outdated {
@@ -90,10 +93,6 @@ fn copy_access(old: &Metadata, draft: &File) -> io::Result<()> {
     let has_its_group = fchown(draft, None, Some(old.gid())).is_ok();
     let _ = fchown(draft, Some(old.uid()), None);
     // Another group gets only what everyone had.
-    let as_others = old.mode() & !0o070 | (old.mode() & 0o007) << 3;
-    draft.set_permissions(fs::Permissions::from_mode(if has_its_group {
-        old.mode()
-    } else {
-        as_others
-    }))
+    let group = if has_its_group { old.mode() & 0o070 } else { (old.mode() & 0o007) << 3 };
+    draft.set_permissions(fs::Permissions::from_mode(old.mode() & 0o707 | group))
 }

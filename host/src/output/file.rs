@@ -39,7 +39,7 @@ pub fn write(path: &Path, content: &[u8]) -> Result<(), Failure> {
             File::options().append(true).open(path).and_then(|mut it| it.write_all(content));
         unless_closed(added).map_err(|error| cannot_write(path, &error))
     } else {
-        draft::replace_together(&[(path, content)], &[])
+        draft::replace_together(&[(path.into(), content)], &[])
     }
 }
 

@@ -68,9 +68,7 @@ fn a_certificate_is_the_claim_of_one_line_fewer_for_the_hulls_beside_it() {
         let hulls = format!("{folder}/{mode}.hulls");
         let claim = sandbox.run(&["spring", "cnf", &hulls, "--mode", mode, "--lines", lines]);
         let cnf = read(&sandbox, &format!("{folder}/{mode}.cnf"));
-        let (seal, formula) = cnf.split_once('\n').unwrap();
-        assert!(seal.starts_with("c "), "{seal}");
-        assert_eq!(claim.exits(0).stdout, formula);
+        assert!(cnf.starts_with("c Satisfiable") && claim.exits(0).stdout.ends_with(&cnf));
     }
     assert_eq!(read(&sandbox, "walk.hulls"), read(&sandbox, "hulls"));
     assert!(!sandbox.path("run.cnf").exists());
@@ -105,8 +103,11 @@ fn only_our_own_unchanged_files_are_replaced() {
         refuses(Sandbox::new().with(name, "#####.###\n"), name);
         refuses(copy().with(name, read(&ours, name) + "#####.###\n"), name);
     }
-    let claim = ours.run(&["spring", "cnf", "run.hulls", "--mode", "run", "--lines", "5"]).stdout;
-    refuses(copy().with("run.cnf", claim), "run.cnf");
+    let hulls = read(&ours, "run.hulls");
+    for edited in [hulls.replacen('.', "#", 1), hulls.clone() + "\n", format!("// mine\n{hulls}")] {
+        refuses(copy().with("run.hulls", edited), "run.hulls");
+    }
+    refuses(Sandbox::new().with("run.hulls", hulls), "run.hulls");
 }
 
 #[test]

@@ -1,19 +1,18 @@
 //! The folder of `--certificate`.
 //!
-//! `run.hulls` and `run.cnf` are names that users give to files of their own. So each CNF of ours
-//! starts with a seal, a comment with the checksums of the pair, and only what fits it is replaced.
+//! `run.hulls` and `run.cnf` are names that users give to files of their own. So a pair is replaced
+//! only if its CNF is exactly the certificate for its hulls.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufRead, BufReader},
+    fs,
     path::{Path, PathBuf},
 };
 
-use crc::{CRC_32_ISO_HDLC, Crc};
-use day21_core::spring::Mode;
+use day21_core::spring::{Hull, Mode, Script};
 use day21_tools::{
     spring::{
         certificate::{Certificate, file_names},
+        cnf,
         solve::Solution,
     },
     text::Failure,
@@ -21,8 +20,9 @@ use day21_tools::{
 
 use crate::output::{Output, draft, file};
 
-const SEAL: &str = "c A certificate by day21. CRC-32 of the lines below, and of its hulls:";
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+/// Neither file is ever this large, given the limit on the cells that a CNF speaks of.
+const MAX_CNF_BYTES: u64 = 128 << 20;
+const MAX_HULLS_BYTES: u64 = 4 << 20;
 
 /// Writes one part's files, or warns that there are none.
 pub fn write(
@@ -64,63 +64,45 @@ fn write_parts(
     for (mode, certificate) in parts {
         let paths = file_names(mode).map(|name| folder.join(name));
         paths.iter().try_for_each(|path| file::refuse_overwriting_input(Some(path), inputs))?;
-        refuse_users_files(&paths)?;
+        let old: Vec<_> = paths.iter().filter(|path| path.exists()).cloned().collect();
+        if !old.is_empty() && is_certificate(&paths, mode) != Some(true) {
+            let names: Vec<_> = old.iter().map(|path| path.to_string_lossy()).collect();
+            return Err(Failure::usage("not an unchanged certificate, so not replaced")
+                .in_file(&names.join(" and "))
+                .with_help("give --certificate another folder, or clear this one"));
+        }
         match certificate {
             Some(Certificate::Files(texts)) => {
-                files.extend(paths.into_iter().zip(sealed(texts)));
+                files.extend(paths.into_iter().zip(texts));
                 continue;
             }
             Some(Certificate::Absent(warning)) => out.warn(&[warning])?,
             None => {}
         }
-        outdated.extend(paths.into_iter().filter(|path| path.exists()));
+        outdated.extend(old);
     }
     if !files.is_empty() {
         fs::create_dir_all(folder).map_err(|error| {
             Failure::io(format!("cannot make the folder {}: {error}", folder.display()))
         })?;
     }
-    let files: Vec<_> = files.iter().map(|(path, text)| (&**path, text.as_bytes())).collect();
-    draft::replace_together(&files, &outdated.iter().map(PathBuf::as_path).collect::<Vec<_>>())
+    draft::replace_together(&files, &outdated)
 }
 
-fn sealed([mut cnf, hulls]: [String; 2]) -> [String; 2] {
-    let [of_cnf, of_hulls] = [&cnf, &hulls].map(|text| CRC.checksum(text.as_bytes()));
-    cnf.insert_str(0, &format!("{SEAL} {of_cnf:08x} {of_hulls:08x}\n"));
-    [cnf, hulls]
-}
-
-/// Refuses a file that we did not write, or that has been changed since.
-fn refuse_users_files([cnf, hulls]: &[PathBuf; 2]) -> Result<(), Failure> {
-    let mut seal = String::new();
-    let of_cnf = open(cnf).and_then(|mut file| {
-        io::Read::take(&mut file, 2 * SEAL.len() as u64).read_line(&mut seal).ok()?;
-        checksum(file)
-    });
-    let mut sealed_sums = seal.strip_prefix(SEAL).unwrap_or_default().split_whitespace();
-    for (path, sum) in [(cnf, of_cnf), (hulls, open(hulls).and_then(checksum))] {
-        let sealed_sum = sealed_sums.next().and_then(|it| u32::from_str_radix(it, 16).ok());
-        if path.exists() && (sum.is_none() || sum != sealed_sum) {
-            let message = "this is not an unchanged certificate of day21's, so it is not replaced";
-            return Err(Failure::usage(message)
-                .in_file(&path.to_string_lossy())
-                .with_help("move it away, or give --certificate another folder"));
-        }
-    }
-    Ok(())
-}
-
-/// An ordinary file. Opening anything else, such as a pipe, could wait for ever.
-fn open(path: &Path) -> Option<BufReader<File>> {
-    path.is_file().then(|| File::open(path).ok().map(BufReader::new)).flatten()
-}
-
-fn checksum(mut file: impl BufRead) -> Option<u32> {
-    let mut digest = CRC.digest();
-    while let bytes @ [_, ..] = file.fill_buf().ok()? {
-        digest.update(bytes);
-        let length = bytes.len();
-        file.consume(length);
-    }
-    Some(digest.finalize())
+fn is_certificate([cnf, hulls]: &[PathBuf; 2], mode: Mode) -> Option<bool> {
+    let read = |path: &Path, max_bytes| {
+        // Opening anything else, such as a pipe, could wait for ever.
+        fs::metadata(path).ok().filter(|it| it.is_file() && it.len() <= max_bytes)?;
+        fs::read_to_string(path).ok()
+    };
+    let (hulls, cnf) = (read(hulls, MAX_HULLS_BYTES)?, read(cnf, MAX_CNF_BYTES)?);
+    let hulls: Vec<_> = hulls
+        .strip_suffix('\n')?
+        .split('\n')
+        .map(|it| Hull::new(it).ok())
+        .collect::<Option<_>>()?;
+    // Its opening claim is about a script of so many lines.
+    let lines = cnf.split(' ').find_map(|word| word.parse().ok());
+    let lines = lines.filter(|&lines| lines < Script::MAX_LINES)?;
+    Some(cnf::encode(&hulls, mode, lines).ok()?.dimacs == cnf)
 }
