@@ -28,8 +28,12 @@ pub fn read(path: &Path) -> Result<Source, Failure> {
             file.take(one_too_many).read_to_end(&mut bytes)
         })
     };
-    read.map_err(|error| Failure::io(format!("cannot read {name}: {error}")))?;
+    read.map_err(|error| cannot_read(&name, &error))?;
     Source::decode(&name, &bytes)
+}
+
+fn cannot_read(name: &str, error: &io::Error) -> Failure {
+    Failure::io(format!("cannot read {name}: {error}"))
 }
 
 /// The cells of the Intcode program in a file.

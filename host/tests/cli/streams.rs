@@ -105,6 +105,26 @@ fn a_file_too_large_for_the_memory_is_refused() {
 }
 
 #[test]
+fn a_stream_that_is_not_text_is_refused_at_its_first_bad_byte() {
+    let sandbox = Sandbox::new().with("echo", "3,9,4,9,1105,1,0");
+    for (line, place) in [
+        ("day21 run echo --ascii </dev/zero", "input:1:1:"),
+        (r"printf '1\r2\r3\377' | cat - /dev/zero | day21 run echo", "input:3:2:"),
+        (r"printf '1\n2\303' | day21 run echo", "input:2:2:"),
+    ] {
+        let (code, said) = shell(&sandbox, line);
+        assert!(code == Some(2) && said.contains(place) && said.contains("UTF-8"), "{said}");
+    }
+}
+
+#[test]
+fn a_replaced_file_is_not_left_to_run_as_its_writer() {
+    let sandbox = Sandbox::new().with("a.s", "hlt\n").with("out", "old");
+    assert_eq!(shell(&sandbox, "chmod 4750 out; day21 asm a.s -o out").0, Some(0));
+    assert_eq!(fs::metadata(sandbox.path("out")).unwrap().permissions().mode() & 0o7777, 0o750);
+}
+
+#[test]
 fn a_closed_pipe_is_quiet_and_keeps_the_exit_code() {
     let sandbox = Sandbox::new()
         .with("hulls", "#....\n".repeat(50_000))

@@ -15,7 +15,6 @@ pub mod words;
 pub use content::Content;
 pub use cure::Cure;
 pub use diagnostic::Diagnostic;
-pub use encoding::{Decoder, expect_text};
 pub use exit::Exit;
 pub use failure::Failure;
 pub use place::Place;

@@ -2,7 +2,11 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use super::{encoding, failure::Failure, place::Place};
+use super::{
+    encoding::{self, room_for},
+    failure::Failure,
+    place::Place,
+};
 
 /// A web page leaves the first in a copied text, and a joining of files the second.
 const NO_BREAK_SPACE: char = '\u{A0}';
@@ -39,7 +43,7 @@ impl Source {
         if text.is_ascii() || !text.contains([NO_BREAK_SPACE, BYTE_ORDER_MARK]) {
             return Ok(Self::new(name, text));
         }
-        let mut plain = room_for(name, &text)?;
+        let mut plain = room_for(name, text.len())?;
         let kept = text.chars().filter(|&c| c != BYTE_ORDER_MARK);
         plain.extend(kept.map(|c| if c == NO_BREAK_SPACE { ' ' } else { c }));
         Ok(Self { verbatim: Some(text), ..Self::new(name, plain) })
@@ -47,7 +51,7 @@ impl Source {
 
     /// A copy of the name and the text, unless the system refuses the memory.
     pub(crate) fn try_clone(&self) -> Result<Self, Failure> {
-        Ok(Self::new(&self.name, room_for(&self.name, &self.text)? + &self.text))
+        Ok(Self::new(&self.name, room_for(&self.name, self.text.len())? + &self.text))
     }
 
     /// This source with its no-break spaces put back, for a grammar that has string literals.
@@ -81,11 +85,4 @@ impl Source {
     pub fn place(&self, span: Range<usize>) -> Place {
         Place::new(&self.name, &self.text, span)
     }
-}
-
-/// An empty string that can take a copy of the text called `name`.
-fn room_for(name: &str, text: &str) -> Result<String, Failure> {
-    let mut room = String::new();
-    room.try_reserve_exact(text.len()).map_err(|error| Failure::from(error).in_file(name))?;
-    Ok(room)
 }
