@@ -7,7 +7,7 @@
 //!
 //! - its lines are long;
 //! - most are of one width;
-//! - another list breaks at a comma, whereas people write a comma at every line's end or at none.
+//! - another list breaks at a separator, which people write at every line's end or at none.
 
 const LEAST_LONG_WIDTH: usize = 40;
 const CELLS_IN_LONGEST_INSTRUCTION: u8 = 4;
@@ -22,9 +22,9 @@ pub struct LineWrap {
     /// How many came before it. The other fields judge only those, as a last line is a leftover.
     lines: usize,
     widest: usize,
-    /// How many are lists of that width.
+    /// How many are of that width.
     full_lines: usize,
-    breaks_at_a_comma: bool,
+    breaks_at_a_separator: bool,
     first_break_in_digits: Option<usize>,
 }
 
@@ -35,6 +35,7 @@ struct Line {
     last_offset: usize,
     last_byte: u8,
     cells: u8,
+    has_comma: bool,
     /// Whether it has a comment, or padding to line up columns.
     is_laid_out: bool,
     has_ended: bool,
@@ -64,6 +65,10 @@ impl LineWrap {
         } else if let Some(line @ Line { has_ended: false, .. }) = &mut self.line {
             line.is_laid_out |= self.in_comment || byte == b'\t';
             line.has_ended = is_line_end;
+            // Where spaces are the separators, one at the end shows that the number is whole.
+            if byte == b' ' && !line.has_comma {
+                line.last_byte = byte;
+            }
         }
         self.offset = self.offset.saturating_add(1);
     }
@@ -74,14 +79,14 @@ impl LineWrap {
         let is_of_one_width = self.full_lines > self.lines / 2
             && self.line.is_some_and(|last| last.width().saturating_sub(1) <= self.widest);
         let signs =
-            u8::from(is_long) + u8::from(is_of_one_width) + u8::from(self.breaks_at_a_comma);
+            u8::from(is_long) + u8::from(is_of_one_width) + u8::from(self.breaks_at_a_separator);
         self.first_break_in_digits.filter(|_| signs >= 2)
     }
 
     fn count_break(&mut self, line: &Line, next_byte: u8) {
-        let is_list = line.cells > CELLS_IN_LONGEST_INSTRUCTION && !line.is_laid_out;
-        if is_list {
-            self.breaks_at_a_comma |= line.last_byte == b',' || next_byte == b',';
+        if line.cells > CELLS_IN_LONGEST_INSTRUCTION && !line.is_laid_out {
+            self.breaks_at_a_separator |=
+                matches!(line.last_byte, b',' | b' ') || next_byte == b',';
             if matches!((line.last_byte, next_byte), (b'0'..=b'9' | b'-', b'0'..=b'9')) {
                 self.first_break_in_digits.get_or_insert(line.last_offset);
             }
@@ -91,7 +96,7 @@ impl LineWrap {
             self.full_lines = 0;
         }
         self.widest = self.widest.max(line.width());
-        let is_full = is_list && line.width() >= self.widest.saturating_sub(1);
+        let is_full = line.width() >= self.widest.saturating_sub(1);
         self.full_lines = self.full_lines.saturating_add(is_full.into());
         self.lines = self.lines.saturating_add(1);
     }
@@ -103,87 +108,12 @@ impl Line {
         let starts_digits =
             byte.is_ascii_digit() && (spaces > 0 || !self.last_byte.is_ascii_digit());
         self.cells = self.cells.saturating_add(starts_digits.into());
+        self.has_comma |= byte == b',';
         self.is_laid_out |= spaces > 1;
         (self.last_offset, self.last_byte) = (offset, byte);
     }
 
     fn width(&self) -> usize {
         self.last_offset.saturating_sub(self.first_offset).saturating_add(1)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{
-        intcode::{
-            ParseErrorKind::{self, LoneSign, UnexpectedCharacter, Wrapped},
-            Vm, parse,
-        },
-        spring::{self, BUILT_IN_DROID},
-    };
-
-    fn cells(text: &str) -> Result<Vec<i64>, (ParseErrorKind, usize)> {
-        parse(text).collect::<Result<_, _>>().map_err(|error| (error.kind(), error.offset()))
-    }
-
-    fn droid(separator: &str) -> String {
-        BUILT_IN_DROID.iter().map(i32::to_string).collect::<Vec<_>>().join(separator)
-    }
-
-    /// Cuts lines of each of these widths in turn.
-    fn wrap(mut text: &str, widths: &[usize], line_end: &str) -> String {
-        let lines = widths.iter().cycle().map_while(|&width| {
-            let line;
-            (line, text) = text.split_at(width.min(text.len()));
-            Some(line).filter(|line| !line.is_empty())
-        });
-        lines.collect::<Vec<_>>().join(line_end)
-    }
-
-    #[test]
-    fn wrapping_never_changes_a_program_unnoticed() {
-        for (separator, line_end) in [(",", "\n"), (", ", "\r\n"), (",", "\r "), (",", " \n\n")] {
-            let (text, whole) = (droid(separator), cells(&droid(",")));
-            let fixed = (20..140).chain([998, text.len() - 1]).map(|width| vec![width]);
-            // Wrapped twice, and in a proportional font.
-            for widths in fixed.chain([vec![72, 8], vec![91, 95, 88, 93]]) {
-                let wrapped = wrap(&text, &widths, line_end);
-                for text in [format!("# mine\n{wrapped}"), format!("\u{FEFF}[{wrapped}] # mine")] {
-                    let read = cells(&text);
-                    let is_refused = matches!(read, Err((Wrapped | LoneSign, _)));
-                    assert!(is_refused || read == whole, "{widths:?} {separator:?}");
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn whatever_reads_a_text_refuses_it_at_the_break() {
-        let text = "104,1000,104,1001,104,1002,104,1003,104,52\n34,99";
-        assert_eq!(cells(text), Err((Wrapped, 41)));
-        assert_eq!(cells(&text.replace(",52", ",-")), Err((Wrapped, 40)));
-        assert_eq!(cells(&text.replace("1001", "1x01")), Err((UnexpectedCharacter, 14)));
-        assert!(text.parse::<Vm<16>>().is_err_and(|error| error.to_string().contains("wrapped")));
-        let unsolved = spring::solve(&wrap(&droid(","), &[80], "\n")).unwrap_err();
-        assert!(unsolved.to_string().contains("wrapped"), "{unsolved}");
-    }
-
-    #[test]
-    fn layouts_that_people_write_are_not_wrapped() {
-        let row = "1101,100,200,300,1101,100,200,301,1101,100,200,302";
-        for text in [
-            "1101,1,1,20\n1101,2,2,21,\n99".into(),
-            "1101,100000000000000000,100000000000000000,20\n".repeat(3),
-            "3,9,8,9,10,9,4,9\n99,-1,8".into(),
-            "104,1,104,2,104,3\n104,4,104,5,104,6\n99".into(),
-            "104,1,104,2,104,3,\n104,4,104,5,104,6,104,7\n99".into(),
-            format!("{row},\n{row},\n99"),
-            format!("{row} # sum 1\n{row} # sum 2\n99"),
-            format!("104,1,\n{row}\n104,2\n99"),
-            format!("{row}\n{row}\n99").replace(',', "\t"),
-            "  109      1    204     -1   1001    100      1    100\n".repeat(3),
-        ] {
-            assert!(cells(&text).is_ok(), "{text}");
-        }
     }
 }

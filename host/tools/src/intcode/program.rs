@@ -1,14 +1,12 @@
 //! A program, as Intcode or as assembly.
 
-mod wrapping;
-
 use day21_core::intcode::{self, Fault, ParseError, ParseErrorKind};
 
 use super::{
     asm::{self, Line, SourceMap},
     disasm::Outline,
 };
-use crate::text::{Content, Cure, Exit, Failure, Source, Warning, words::counted};
+use crate::text::{Content, Cure, Exit, Failure, Source, words::counted};
 
 const CUT_SHORT: &str = "it may be cut short: copy or download the whole program again";
 
@@ -18,8 +16,6 @@ pub struct Program {
     pub cells: Vec<i64>,
     /// Its assembly, if it was given so.
     pub source: Option<SourceMap>,
-    /// The assembler's.
-    pub warnings: Vec<Warning>,
 }
 
 impl Program {
@@ -28,7 +24,7 @@ impl Program {
         match parse(source) {
             Err(_) if asm::resembles_assembly(&source.text) => {
                 let (assembly, map) = asm::assemble_with_map(source)?;
-                Ok(Self { source: Some(map), ..assembly.cells.into() })
+                Ok(Self { cells: assembly.cells, source: Some(map) })
             }
             cells => cells.map(Self::from),
         }
@@ -67,7 +63,7 @@ impl Program {
 
 impl From<Vec<i64>> for Program {
     fn from(cells: Vec<i64>) -> Self {
-        Self { cells, source: None, warnings: Vec::new() }
+        Self { cells, source: None }
     }
 }
 
@@ -108,28 +104,10 @@ pub fn parse(source: &Source) -> Result<Vec<i64>, Failure> {
     let mut cells = Vec::new();
     for cell in intcode::parse(&source.text) {
         cells.try_reserve(1).map_err(|error| Failure::from(error).in_file(&source.name))?;
-        match cell {
-            Ok(cell) => cells.push(cell),
-            Err(error) => {
-                if error.kind() == ParseErrorKind::LoneSign {
-                    refuse_wrapping(source)?;
-                }
-                return Err(explain_syntax(source, error));
-            }
-        }
+        cells.push(cell.map_err(|error| explain_syntax(source, error))?);
     }
     cells.shrink_to_fit();
-    refuse_wrapping(source).map(|()| cells)
-}
-
-fn refuse_wrapping(source: &Source) -> Result<(), Failure> {
-    let Some(line) = wrapping::line_cut_in_a_number(&source.text) else { return Ok(()) };
-    let end = source.span_of(line).end;
-    let message =
-        "the lines look wrapped at a fixed width, so this line break may be inside a number";
-    let help =
-        "join the lines into one; or, if each ends with a whole number, put a comma after it";
-    Err(source.error_at(end - 1..end, message).with_help(help))
+    Ok(cells)
 }
 
 fn explain_syntax(source: &Source, error: ParseError) -> Failure {
@@ -137,7 +115,9 @@ fn explain_syntax(source: &Source, error: ParseError) -> Failure {
     let length = rest.find(|c: char| c == ',' || c.is_whitespace()).unwrap_or(rest.len());
     let failure =
         source.error_at(error.offset()..error.offset() + length.max(1), error.to_string());
-    let failure = if asm::resembles_assembly(&source.text) {
+    let failure = if error.kind() == ParseErrorKind::Wrapped {
+        failure.with_help("if each line ends with a whole number, put a comma after it")
+    } else if asm::resembles_assembly(&source.text) {
         failure.with_cure(Cure::Assemble)
     } else if [";", "//", "--", "/*"].iter().any(|mark| rest.starts_with(mark)) {
         failure.with_help("commas separate the numbers, and a comment starts with `#`")
