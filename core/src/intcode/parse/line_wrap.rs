@@ -43,6 +43,7 @@ struct Line {
 
 impl LineWrap {
     /// The [`split`](Self::split) of a whole text, whose line breaks all lie in its `rest`.
+    #[cold] // Inlined, it slows the loop over plain cells by an eighth.
     pub(super) fn split_in(text: &str, rest: &[u8]) -> Option<usize> {
         rest.trim_ascii_end().iter().find(|byte| matches!(byte, b'\n' | b'\r'))?;
         let mut wrap = Self::default();
