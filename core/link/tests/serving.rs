@@ -4,6 +4,7 @@ use std::{
     cell::{Cell, RefCell},
     collections::VecDeque,
     future::poll_fn,
+    iter,
     pin::pin,
     sync::{
         Arc,
@@ -88,8 +89,8 @@ impl embedded_io::Read for &Cable {
             return Err(ErrorKind::InvalidData);
         }
         let most = self.rng.borrow_mut().usize(1..=bytes.len());
-        let mut next = |place: &mut u8| Some(*place = queue.pop_front_if(|it| it.is_some())??);
-        Ok(bytes[..most].iter_mut().map_while(&mut next).count())
+        let arrived = iter::from_fn(|| queue.pop_front_if(|byte| byte.is_some())?);
+        Ok(iter::zip(&mut bytes[..most], arrived).map(|(place, byte)| *place = byte).count())
     }
 }
 
@@ -218,7 +219,9 @@ fn an_async_board_stores_a_paste_unless_its_port_reports_a_loss() {
     with_async_board(&cable, |turn| {
         let mut type_in = |keys: &str, lost_at: Option<usize>| {
             cable.send(keys.as_bytes());
-            lost_at.into_iter().for_each(|at| cable.to_board.borrow_mut()[at] = None);
+            if let Some(at) = lost_at {
+                cable.to_board.borrow_mut()[at] = None;
+            }
             String::from_utf8(cable.wait(3000, turn)).unwrap()
         };
         let paste = format!("{}\r\r", BUILT_IN_DROID_TEXT.trim());

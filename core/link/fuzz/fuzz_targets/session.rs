@@ -15,18 +15,21 @@ use day21_testing::flash::Flash;
 const SLICES: u32 = 24;
 const SESSION: u32 = 0;
 /// The fuzzer would be slow to spell these.
-const LINES: [&str; 12] = [
+const LINES: [&str; 15] = [
     "",
     "\x03",
     "load",
     "3,7,4,7,1105,1,0\r",
     "run",
     "run ascii",
+    "run --set 9=1 --peek 99",
     "try",
     "NOT A J",
     "WALK",
     "solve",
     "boss 1/2/3",
+    "boss",
+    "hp 9 damage 1 armor 2",
     "info",
 ];
 

@@ -49,6 +49,8 @@ pub(super) struct Keyboard {
     /// Whether what comes is taken for the rest of a frame.
     is_dropping_input: bool,
     is_pasting: bool,
+    /// Spares a search of the queue while there has been none.
+    may_hold_ctrl_c: bool,
     sequence: Sequence,
 }
 
@@ -75,6 +77,7 @@ impl Keyboard {
             self.frame_marker.restart();
             self.is_dropping_input = true;
         } else {
+            self.may_hold_ctrl_c |= byte == CTRL_C;
             self.enqueue(byte);
         }
     }
@@ -113,6 +116,10 @@ impl Keyboard {
 
     /// Says whether Ctrl-C was pressed, and if so drops the keys before it.
     pub fn take_interrupt(&mut self) -> bool {
+        self.may_hold_ctrl_c &= self.has_more();
+        if !self.may_hold_ctrl_c {
+            return false;
+        }
         let at = self.queue.iter().take(self.released()).position(|&byte| byte == CTRL_C);
         let Some(at) = at else { return false };
         (0..=at).for_each(|_| _ = self.pop());
@@ -180,10 +187,11 @@ impl Keyboard {
     }
 
     fn pop(&mut self) -> Option<u8> {
-        let byte = (self.released() > 0).then(|| self.queue.pop_front())??;
-        self.held = self.held.min(self.queue.len());
+        let left =
+            self.queue.len().checked_sub(1).filter(|&left| left >= self.held.min(MAX_FRAME))?;
+        self.held = self.held.min(left);
         self.stall.restart();
-        Some(byte)
+        self.queue.pop_front()
     }
 
     fn drop_held(&mut self) {

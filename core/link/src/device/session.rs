@@ -47,6 +47,7 @@ struct Board<'a, F> {
     outbox: Outbox,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one peer, and no heap")]
 enum Peer {
     Nobody,
     /// A terminal that only watches.

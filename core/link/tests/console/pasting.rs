@@ -104,10 +104,13 @@ fn a_bad_paste_is_named_and_its_rest_is_not_obeyed() {
         assert_refused(&mut terminal, &said, cause);
     }
     let too_long = "1,".repeat(9000);
+    let wrapped = "1234,".repeat(50).as_bytes().chunks(72).collect::<Vec<_>>().join(&b'\r');
+    let wrapped = String::from_utf8(wrapped).unwrap();
     for (program, cause) in [
         ("[1,2", "never closed"),
         ("# nothing", "is empty"),
         (&too_long, "does not fit: room for "),
+        (&wrapped, "look wrapped"),
     ] {
         let mut terminal = Terminal::new();
         let said = terminal.load(program);

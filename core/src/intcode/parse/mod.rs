@@ -4,7 +4,7 @@ mod line_wrap;
 
 use core::fmt;
 
-use self::line_wrap::LineWrap;
+pub use self::line_wrap::LineWrap;
 
 /// Some editors put it at the start of a file, and `include_str!` keeps it.
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
@@ -92,7 +92,18 @@ impl Parser {
     ///
     /// # Errors
     /// At the first byte that cannot be Intcode. The parser is of no use after that.
+    #[inline]
     pub fn push(&mut self, byte: u8) -> Result<Option<i64>, ParseError> {
+        // Most bytes are the next digit of a small number. A checked 64-bit product for each would
+        // keep a Cortex-M0 from taking a paste at full speed.
+        if let (Some(Number { value: Some(value), negative: false, .. }), b'0'..=b'9') =
+            (&mut self.number, byte)
+            && let Ok(small @ ..100_000_000) = u32::try_from(*value)
+        {
+            *value = (small * 10 + u32::from(byte - b'0')).into();
+            self.offset = self.offset.saturating_add(1);
+            return Ok(None);
+        }
         let cell = self.accept(byte)?;
         self.offset = self.offset.saturating_add(1);
         Ok(cell)
@@ -179,11 +190,8 @@ impl Parser {
         let number = self.number.get_or_insert(unsigned);
         // Building a negative number downward lets it reach `i64::MIN`.
         let digit = if number.negative { -i64::from(digit) } else { i64::from(digit) };
-        let value = number.value.unwrap_or(0);
-        // A checked 64-bit product would be a Cortex-M0's largest cost for each byte of a paste.
-        let narrow = i32::try_from(value).ok().filter(|n| n.unsigned_abs() < 100_000_000);
-        let tens = narrow.map(|n| (n * 10).into()).or_else(|| value.checked_mul(10));
-        number.value = tens.and_then(|tens: i64| tens.checked_add(digit));
+        let tens = number.value.map_or(Some(0), |value| value.checked_mul(10));
+        number.value = tens.and_then(|tens| tens.checked_add(digit));
         match number.value {
             Some(_) => Ok(Token::Number),
             None => Err(ParseError { kind: ParseErrorKind::TooLarge, offset: number.start }),

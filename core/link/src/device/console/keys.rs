@@ -51,6 +51,29 @@ impl Console {
         Flow::Busy
     }
 
+    /// A loop of its own, as a micro:bit has few cycles for each byte of a paste.
+    #[inline(never)]
+    pub(super) fn read_program(
+        &mut self,
+        keyboard: &mut Keyboard,
+        worker: &mut Worker<impl NorFlash>,
+        text: &mut Outbox,
+    ) -> Flow {
+        let State::ReadingProgram(paste) = &mut self.state else { return Flow::Busy };
+        while let Some(key) = keyboard.next_key() {
+            match paste.push(key, keyboard, &mut worker.computer) {
+                Ok(None) => continue,
+                Ok(Some(cells)) => {
+                    writeln!(text, "stored {cells} cells");
+                    self.state = PROMPT;
+                }
+                Err(mistake) => self.reject(&mistake, key, text),
+            }
+            return Flow::Busy;
+        }
+        Flow::Waiting
+    }
+
     fn press(
         &mut self,
         key: Key,
@@ -59,13 +82,6 @@ impl Console {
         text: &mut Outbox,
     ) -> Result<Flow, Mistake> {
         match (&mut self.state, key) {
-            (State::ReadingProgram(paste), _) => {
-                if let Some(cells) = paste.push(key, keyboard.has_more(), &mut worker.computer)? {
-                    writeln!(text, "stored {cells} cells");
-                    self.state = PROMPT;
-                    return Ok(Flow::Busy);
-                }
-            }
             (State::Skipping { is_over, is_script, .. }, Key::Enter) => {
                 *is_over = !*is_script && self.line.is_blank() || ends_script(&self.line);
                 self.line.clear();

@@ -102,6 +102,7 @@ impl Console {
             State::Saying(_) | State::Drawing(_) => self.say(text),
             State::Peeking { index, had_inputs } => self.peek(index, had_inputs, worker, text),
             State::Solving | State::Trying | State::Running(_) => self.advance_job(worker, text),
+            State::ReadingProgram(_) => return self.read_program(keyboard, worker, text),
             _ => return self.read(keyboard, worker, text),
         }
         Flow::Busy

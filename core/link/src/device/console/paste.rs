@@ -1,17 +1,21 @@
 //! A program on its way from the terminal to flash. It is never all in RAM.
 
-use day21_core::intcode::{ParseError, Parser};
+use day21_core::intcode::{LineWrap, ParseError, Parser};
 use embedded_storage::nor_flash::NorFlash;
 
 use super::mistake::{Cause, LOST, Mistake};
 use crate::{
-    device::{computer::Computer, keyboard::Key},
+    device::{
+        computer::Computer,
+        keyboard::{Key, Keyboard},
+    },
     wire::{Refusal, Size},
 };
 
 #[derive(Default)]
 pub(super) struct Paste {
     parser: Parser,
+    wrap: LineWrap,
     room: Size,
     cells: u32,
     /// How many lines have ended, and how many bytes the parser has had: in all, and before this
@@ -28,15 +32,15 @@ impl Paste {
     }
 
     /// Takes a key. At the empty line it stores the program, and returns how many cells that has.
-    /// Empty lines before the first cell do not count if `more` keys are right behind them.
+    /// Empty lines before the first cell do not count if more keys are right behind them.
     pub fn push(
         &mut self,
         key: Key,
-        more: bool,
+        keyboard: &Keyboard,
         computer: &mut Computer<impl NorFlash>,
     ) -> Result<Option<u32>, Mistake> {
         let byte = match key {
-            Key::Enter if !(self.line_has_text || more && self.cells == 0) => {
+            Key::Enter if !(self.line_has_text || keyboard.has_more() && self.cells == 0) => {
                 return self.finish(computer).map(Some);
             }
             Key::Enter => b'\n',
@@ -48,6 +52,7 @@ impl Paste {
             Key::Lost => return Err(self.mistake(self.offset, LOST)),
         };
         let cell = self.parser.push(byte).map_err(|error| self.unreadable(error))?;
+        self.wrap.push(byte);
         if let Some(cell) = cell {
             self.cells += 1;
             let fits = self.cells <= self.room.cells;
@@ -77,6 +82,11 @@ impl Paste {
     /// The line end before the empty line has completed the last cell.
     fn finish(&self, computer: &mut Computer<impl NorFlash>) -> Result<u32, Mistake> {
         self.parser.clone().finish().map_err(|error| Mistake::from(Cause::Intcode(error)))?;
+        if self.wrap.split().is_some() {
+            Err(Cause::Text(
+                "the lines look wrapped, maybe inside a number; expected them joined",
+            ))?;
+        }
         computer.store().finish_paste()?;
         Ok(self.cells)
     }
