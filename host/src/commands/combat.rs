@@ -135,20 +135,17 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
         return survey(&scenario, args, out);
     }
 
-    let (frontier, error) = if is_chart_alone {
-        out.warn(scenario.warnings())?;
-        (Some(scenario.frontier(&args.question(), &mut status_line())?), None)
+    let mut advice = scenario.advise(&args.question(), &mut status_line())?;
+    let (frontier, mut error) = (advice.frontier.clone(), advice.error.take());
+    advice.frontier.take_if(|_| !args.frontier);
+    if is_chart_alone {
+        out.warn(&advice.warnings)?;
+        error.take_if(|_| frontier.is_some());
+    } else if args.csv {
+        args.print_csv(&[advice], out)?;
     } else {
-        let mut advice = scenario.advise(&args.question(), &mut status_line())?;
-        let rest = (advice.frontier.clone(), advice.error.take());
-        advice.frontier.take_if(|_| !args.frontier);
-        if args.csv {
-            args.print_csv(&[advice], out)?;
-        } else {
-            out.report(&advice)?;
-        }
-        rest
-    };
+        out.report(&advice)?;
+    }
     if let (Some(path), Some(frontier)) = (&args.svg, frontier) {
         out.flush()?;
         file::write(path, chart::draw(&frontier, scenario.matchup).as_bytes())?;

@@ -141,28 +141,6 @@ pub struct Solution {
     pub warnings: Vec<Warning>,
 }
 
-impl Question {
-    /// Does `work` on a small scratch with little effort, and again in full unless that `is_whole`.
-    pub(super) fn within_limits<T>(
-        &self,
-        on_progress: OnProgress,
-        work: impl Fn(&mut [u32], &mut Effort) -> Result<T, Failure>,
-        is_whole: impl Fn(&T) -> bool,
-    ) -> Result<T, Failure> {
-        let mut attempt = |bytes: usize, steps| {
-            let bytes = bytes.min(self.scratch_bytes);
-            let mut scratch = reserve_scratch(bytes);
-            let mut effort = Effort::new(steps, on_progress);
-            effort.is_short_of_memory = scratch.len() < bytes / size_of::<u32>();
-            work(&mut scratch, &mut effort)
-        };
-        match attempt(TRIAL_SCRATCH_BYTES, TRIAL_STEPS) {
-            Ok(answer) if is_whole(&answer) => Ok(answer),
-            _ => attempt(usize::MAX, self.effort.saturating_mul(1_000_000)),
-        }
-    }
-}
-
 impl Advice {
     pub(super) fn find(
         stock: &Stock,
@@ -172,7 +150,10 @@ impl Advice {
         on_progress: OnProgress,
     ) -> Result<Self, Failure> {
         let budget = question.rules.budget;
-        let work = |scratch: &mut [u32], effort: &mut Effort| {
+        let mut attempt = |bytes: usize, steps| -> Result<Self, Failure> {
+            let bytes = bytes.min(question.scratch_bytes);
+            let scratch = &mut reserve_scratch(bytes)[..];
+            let effort = &mut Effort::new(steps, size_of_val(scratch) < bytes, on_progress);
             let mut adviser = Adviser::new(stock, matchup, budget, scratch)?;
             let mut wins = adviser.ask(Goal::CheapestWins(1), effort.begin("the cheapest win"))?;
             let mut advice = Self {
@@ -204,7 +185,10 @@ impl Advice {
             }
             Ok(advice)
         };
-        question.within_limits(on_progress, work, |advice| advice.error.is_none())
+        match attempt(TRIAL_SCRATCH_BYTES, TRIAL_STEPS) {
+            Ok(advice) if advice.error.is_none() => Ok(advice),
+            _ => attempt(usize::MAX, question.effort.saturating_mul(1_000_000)),
+        }
     }
 
     fn complete(

@@ -49,9 +49,10 @@ impl fmt::Display for AdviceProgress {
 /// The steps that each question may take, and those that the present one has taken.
 pub struct Effort<'a> {
     /// Whether the system gave less scratch than was asked for, which makes a search longer.
-    pub is_short_of_memory: bool,
-    steps_per_question: u64,
-    limit: u64,
+    is_short_of_memory: bool,
+    steps: u64,
+    /// How many questions the present one counts as.
+    pub questions: u64,
     on_progress: OnProgress<'a>,
     what: &'static str,
     help: &'static str,
@@ -61,43 +62,29 @@ pub struct Effort<'a> {
 }
 
 impl<'a> Effort<'a> {
-    pub fn new(limit: u64, on_progress: OnProgress<'a>) -> Self {
-        let (is_short_of_memory, what, help, granted, in_hand) = Default::default();
-        Self {
-            is_short_of_memory,
-            steps_per_question: limit,
-            limit,
-            on_progress,
-            what,
-            help,
-            granted,
-            in_hand,
-        }
+    pub fn new(steps: u64, is_short_of_memory: bool, on_progress: OnProgress<'a>) -> Self {
+        let (questions, what, help, granted, in_hand) = Default::default();
+        Self { is_short_of_memory, steps, questions, on_progress, what, help, granted, in_hand }
     }
 
     /// Starts the count afresh, for the next question.
     pub fn begin(&mut self, what: &'static str) -> &mut Self {
         self.help = "allow fewer items in each slot, or round the shop's numbers";
-        (self.what, self.granted, self.in_hand) = (what, 0, 0);
-        self.scale(1)
-    }
-
-    /// Allows the present question the steps of this many.
-    pub fn scale(&mut self, questions: usize) -> &mut Self {
-        self.limit = self.steps_per_question.saturating_mul(questions as u64);
+        (self.what, self.questions, self.granted, self.in_hand) = (what, 1, 0, 0);
         self
     }
 
     fn renew(&mut self) -> Result<(), Failure> {
-        if self.granted == self.limit {
-            let limit = format!("{} million search steps", self.limit / 1_000_000);
+        let limit = self.steps.saturating_mul(self.questions);
+        if self.granted == limit {
+            let limit = format!("{} million search steps", limit / 1_000_000);
             return Err(self.refusal(&limit).with_cure(Cure::RaiseEffort));
         }
         if self.granted > 0 {
-            let spent = 100 * u128::from(self.granted) / u128::from(self.limit);
+            let spent = 100 * u128::from(self.granted) / u128::from(limit);
             AdviceProgress::Search(self.what, spent).report(self.on_progress)?;
         }
-        self.in_hand = STEPS_BETWEEN_REPORTS.min(self.limit - self.granted);
+        self.in_hand = STEPS_BETWEEN_REPORTS.min(limit - self.granted);
         self.granted += self.in_hand;
         Ok(())
     }

@@ -34,7 +34,8 @@ pub struct Appraisal<'a, 'e> {
 impl Appraisal<'_, '_> {
     /// Gives each item its `cheapest_win` and `needed`.
     pub fn run(mut self) -> Result<(), Failure> {
-        self.effort.begin("each item's worth").scale(self.worths.len().div_ceil(ITEMS_PER_EFFORT));
+        self.effort.begin("each item's worth").questions =
+            self.worths.len().div_ceil(ITEMS_PER_EFFORT) as u64;
         // Whatever else is bought, a redundant item can be swapped for one that outdoes it.
         let redundant = self.worths.iter().zip(0..).filter(|(worth, _)| worth.redundant);
         let lean = self.stock.without(redundant.map(|(_, item)| item))?;

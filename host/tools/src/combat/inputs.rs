@@ -1,10 +1,9 @@
 //! Which of the user's settings and texts gives the boss, the player and the shop.
 
-use day21_core::combat::{Boss, puzzle};
+use day21_core::combat::Boss;
 
 use super::{
     catalogue::Catalogue,
-    loadout::Matchup,
     read::{
         ColumnRule,
         bestiary::{self, Bestiary},
@@ -35,8 +34,8 @@ pub struct Inputs {
 /// The parts found so far. The first to be found of each is kept.
 #[derive(Default)]
 pub struct Gathered {
-    boss: Option<Boss>,
-    hit_points: Option<u32>,
+    pub boss: Option<Boss>,
+    pub hit_points: Option<u32>,
     pub catalogue: Option<Catalogue>,
     pub bestiary: Bestiary,
     pub warnings: Vec<Warning>,
@@ -65,13 +64,6 @@ impl Gathered {
         match columns.iter().find(|rule| !found.columns_used.contains(rule)) {
             Some(rule) => Err(rule.refusal(found.catalogue.is_some(), bosses.is_some())),
             None => Ok(found),
-        }
-    }
-
-    pub fn matchup(&self) -> Matchup {
-        Matchup {
-            hit_points: self.hit_points.unwrap_or(puzzle::HIT_POINTS),
-            boss: self.boss.unwrap_or(puzzle::BUILT_IN_BOSS),
         }
     }
 

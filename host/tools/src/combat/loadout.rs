@@ -20,12 +20,6 @@ pub struct Matchup {
     pub boss: Boss,
 }
 
-impl Matchup {
-    pub(super) fn duel(self, damage: u64, armor: u64) -> Duel {
-        Duel::new(self.hit_points, damage, armor, self.boss)
-    }
-}
-
 impl fmt::Display for Matchup {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Boss { hit_points, damage, armor } = self.boss;
@@ -50,7 +44,8 @@ impl NamedLoadout {
     pub(super) fn new(items: impl IntoIterator<Item = NamedItem>, matchup: Matchup) -> Self {
         let items: Vec<_> = items.into_iter().collect();
         let total: Total = items.iter().map(|named| named.item).collect();
-        Self { items, total, duel: matchup.duel(total.damage, total.armor), ties_gave_way: false }
+        let duel = Duel::new(matchup.hit_points, total.damage, total.armor, matchup.boss);
+        Self { items, total, duel, ties_gave_way: false }
     }
 
     /// Its items with their names, slot by slot.
@@ -67,7 +62,7 @@ impl NamedLoadout {
         self.duel.hit_points_after(u64::MAX).1
     }
 
-    fn rounds(&self) -> u64 {
+    pub(super) fn rounds(&self) -> u64 {
         self.duel.blows().div_ceil(2)
     }
 

@@ -13,6 +13,6 @@ pub fn ensure_room(bytes: usize) -> Result<(), Failure> {
 /// Zeroed scratch of this size, or of the first half, quarter and so on that the system will give.
 /// Only the pages that get used take up memory.
 pub fn reserve_scratch(bytes: usize) -> Vec<u32> {
-    let mut sizes = (0..usize::BITS).map(|halvings| (bytes / size_of::<u32>()) >> halvings);
+    let mut sizes = (0..usize::BITS).map(|halvings| bytes.div_ceil(size_of::<u32>()) >> halvings);
     sizes.find_map(|words| bytemuck::try_zeroed_vec(words).ok()).unwrap_or_default()
 }

@@ -1,10 +1,10 @@
 //! A shop, a player and a boss, gathered from the user's texts: where every question starts.
 
-use day21_core::combat::{Boss, Goal, puzzle};
+use day21_core::combat::{Boss, puzzle};
 
 use super::{
     advice::{Advice, Question, Solution, Survey},
-    adviser::{AdviceProgress, Adviser, Effort, OnProgress},
+    adviser::{AdviceProgress, OnProgress},
     catalogue::Catalogue,
     inputs::{Gathered, Inputs},
     loadout::{Matchup, NamedLoadout},
@@ -35,25 +35,26 @@ pub struct Scenario {
 
 impl Default for Scenario {
     fn default() -> Self {
-        let matchup = Matchup { hit_points: puzzle::HIT_POINTS, boss: puzzle::BUILT_IN_BOSS };
-        let (unread_columns, bestiary, warnings) = Default::default();
-        Self { matchup, unread_columns, catalogue: Catalogue::puzzle(), bestiary, warnings }
+        Self::of(Gathered::default())
     }
 }
 
 impl Scenario {
     /// Reads the texts.
     pub fn read(inputs: Inputs) -> Result<Self, Failure> {
-        let mut found = Gathered::read(inputs)?;
-        let catalogue = found.catalogue.take().unwrap_or_else(Catalogue::puzzle);
-        found.warnings.extend(catalogue.look_alike_slots());
-        Ok(Self {
-            matchup: found.matchup(),
-            unread_columns: UnreadColumns::new(&found.unread_columns),
-            catalogue,
-            bestiary: found.bestiary,
-            warnings: found.warnings,
-        })
+        Gathered::read(inputs).map(Self::of)
+    }
+
+    fn of(found: Gathered) -> Self {
+        let Gathered { boss, hit_points, catalogue, bestiary, mut warnings, .. } = found;
+        let matchup = Matchup {
+            hit_points: hit_points.unwrap_or(puzzle::HIT_POINTS),
+            boss: boss.unwrap_or(puzzle::BUILT_IN_BOSS),
+        };
+        let catalogue = catalogue.unwrap_or_else(Catalogue::puzzle);
+        let unread_columns = UnreadColumns::new(&found.unread_columns);
+        warnings.extend(catalogue.look_alike_slots());
+        Self { matchup, unread_columns, catalogue, bestiary, warnings }
     }
 
     /// Reads a puzzle input: a boss, and perhaps a shop and a player.
@@ -97,30 +98,12 @@ impl Scenario {
         Ok(Survey { bosses, warnings: self.warnings_for(&stock), error: surveyed.err() })
     }
 
-    /// The frontier alone, for a [chart](super::chart).
-    pub fn frontier(
-        &self,
-        question: &Question,
-        on_progress: OnProgress,
-    ) -> Result<Vec<NamedLoadout>, Failure> {
-        let stock = self.stock(&question.rules)?;
-        let work = |scratch: &mut [u32], effort: &mut Effort| {
-            Adviser::new(&stock, self.matchup, question.rules.budget, scratch)?
-                .frontier(effort.begin("the frontier"))
-        };
-        question.within_limits(on_progress, work, |_| true)
-    }
-
     /// Answers the puzzle's two parts.
     pub fn solve(&self, on_progress: OnProgress) -> Result<Solution, Failure> {
-        let stock = self.stock(&Rules::default())?;
-        let work = |scratch: &mut [u32], effort: &mut Effort| {
-            let mut adviser = Adviser::new(&stock, self.matchup, None, scratch)?;
-            let win = adviser.ask(Goal::CheapestWins(1), effort.begin("the cheapest win"))?.pop();
-            let loss = adviser.costliest_loss(effort.begin("the costliest loss"))?;
-            Ok(Solution { warnings: self.warnings_for(&stock), ..self.solution([win, loss]) })
-        };
-        Question::default().within_limits(on_progress, work, |_| true)
+        let advice = self.advise(&Question::default(), on_progress)?;
+        advice.error.filter(|_| advice.costliest_loss.is_none()).map_or(Ok(()), Err)?;
+        let answers = [advice.cheapest_win, advice.costliest_loss.flatten()];
+        Ok(Solution { warnings: advice.warnings, ..self.solution(answers) })
     }
 
     /// The boss, if the rest is as in the puzzle, which is all that a board knows.
@@ -141,11 +124,6 @@ impl Scenario {
             Some(items.map(|items| NamedLoadout::new(items, self.matchup)))
         });
         Ok(self.solution([win.transpose()?, loss.transpose()?]))
-    }
-
-    /// Doubts about the inputs, and notes on how they were read. Each report has them too.
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
     }
 
     /// The names of the shop's slots.

@@ -18,13 +18,15 @@ pub struct Shortfall {
 
 impl Shortfall {
     pub(super) fn new(loss: &NamedLoadout, matchup: Matchup) -> Self {
-        let (damage, armor, boss) = (loss.total.damage, loss.total.armor, matchup.boss);
-        let wins = |damage, armor| matchup.duel(damage, armor).player_wins();
-        let one_blow = u64::from(boss.hit_points) + u64::from(boss.armor);
+        let (Matchup { hit_points, boss }, duel) = (matchup, loss.duel);
+        // The boss must fall in the rounds that the player lasts, or the player outlast its blows.
+        let blow_needed = u64::from(boss.hit_points).div_ceil(loss.rounds());
+        let boss_blows = duel.wounds() / duel.damage_taken();
+        let blow_borne = u64::from(hit_points.saturating_sub(1)) / boss_blows;
         Self {
-            damage: least(one_blow, |more| wins(damage + more, armor)).unwrap_or(one_blow),
-            armor: least(boss.damage.into(), |more| wins(damage, armor + more)),
-            hit_points: loss.duel.wounds() + 1 - u64::from(matchup.hit_points),
+            damage: blow_needed + u64::from(boss.armor) - loss.total.damage,
+            armor: (blow_borne > 0).then(|| duel.damage_taken() - blow_borne),
+            hit_points: duel.wounds() + 1 - u64::from(hit_points),
         }
     }
 }
@@ -38,18 +40,4 @@ impl fmt::Display for Shortfall {
             None => write!(f, " or {health}; no armor is enough."),
         }
     }
-}
-
-/// The least amount, up to `most`, that is enough, given that more is never worse.
-fn least(most: u64, is_enough: impl Fn(u64) -> bool) -> Option<u64> {
-    let (mut low, mut high) = (0, most);
-    while low < high {
-        let middle = low.midpoint(high);
-        if is_enough(middle) {
-            high = middle;
-        } else {
-            low = middle + 1;
-        }
-    }
-    is_enough(low).then_some(low)
 }
