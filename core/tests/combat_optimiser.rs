@@ -452,9 +452,22 @@ fn formula_prices_under_a_budget_take_few_steps_at_any_scale() {
         for noise in [0, 3] {
             let case = priced_by_formula(&mut Rng::with_seed(seed), 12, top, noise);
             case.solve(Goal::CheapestWins(1), 6_000_000);
-            assert_eq!(case.solve(Goal::CostliestLoss, 6_000_000).len(), 1);
+            assert_eq!(case.solve(Goal::CostliestLoss, 12_000_000).len(), 1);
         }
     }
+}
+
+#[test]
+fn ties_are_settled_in_most_small_shops_priced_by_a_formula() {
+    let is_settled = |seed: &u64| {
+        priced_by_formula(&mut Rng::with_seed(*seed), 12, 400, 0).with_problem(|problem| {
+            let mut scratch = vec![0; 1 << 20];
+            let mut optimiser = Optimiser::new(problem, &mut scratch);
+            answer(&mut optimiser, Goal::CostliestLoss, u64::MAX);
+            optimiser.ties_are_settled()
+        })
+    };
+    assert!((0..6).filter(is_settled).count() >= 5);
 }
 
 #[test]

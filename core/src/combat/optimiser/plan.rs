@@ -38,6 +38,8 @@ const MAX_FILL_WORK_FOR_TIES: u64 = 1 << 28;
 const MAX_LOADOUTS_WITHOUT_CUTS: u64 = 1 << 12;
 /// Over this many loadouts, trying them all is out of the question.
 const MAX_LOADOUTS_TO_LIST: u64 = 1 << 24;
+/// Up to this many items, a long search among ties usually settles them, even with cuts alone.
+const MAX_ITEMS_FOR_TIES: usize = 100;
 /// Remainders by these show which sums round prices cannot make: if every price is a multiple of 5,
 /// every remainder by 30 is. The small ones fit a word, and between them have the factors 2, 3, 4,
 /// 5, 7 and 25. The large ones add 100, 1,000 and more; the first that fits is used.
@@ -160,7 +162,7 @@ impl Plan {
                 let grain = damage >> (size / if is_subset_sum { 4 } else { 2 });
                 (plan.division, plan.cuts) = (Division::Stairs { grain }, room.min(MAX_CUTS));
             }
-            plan.is_hard = loadouts > MAX_LOADOUTS_TO_LIST;
+            plan.is_hard = loadouts > MAX_LOADOUTS_TO_LIST && shop.items.len() > MAX_ITEMS_FOR_TIES;
             if is_subset_sum {
                 plan = with_sums_of_the_whole_shop(plan);
             }
