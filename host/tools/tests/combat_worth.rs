@@ -1,10 +1,10 @@
-//! What each item is worth, against a list of every win.
+//! What each item is worth and what a loss lacks, against brute force.
 
 use std::{fmt::Write, ops::ControlFlow};
 
-use day21_core::combat::Boss;
+use day21_core::combat::{Boss, Duel};
 use day21_tools::{
-    combat::{Inputs, NamedLoadout, Question, Rules, Scenario},
+    combat::{Inputs, Matchup, NamedLoadout, Question, Rules, Scenario},
     text::Source,
 };
 use fastrand::Rng;
@@ -70,4 +70,51 @@ fn five_thousand_items_take_a_small_part_of_the_default_effort() {
     let question = Question { items: true, effort: 1, ..Question::default() };
     let advice = scenario.unwrap().advise(&question, &mut |_| ControlFlow::Continue(())).unwrap();
     assert!(advice.items.unwrap().iter().all(|item| item.cheapest_win.is_some()));
+}
+
+#[test]
+fn the_items_that_outdo_one_are_those_that_a_comparison_of_pairs_finds() {
+    let (rng, mut shop) = (&mut Rng::with_seed(2), String::from("slot,name,cost,damage,armor\n"));
+    for n in 0..400 {
+        let [cost, damage, armor] = [9, 5, 3].map(|top| rng.u32(..top));
+        writeln!(shop, "slot {},item {n},{cost},{damage},{armor}", n % 2).unwrap();
+    }
+    let inputs = Inputs { shop: Some(Source::new("shop", shop)), ..Inputs::default() };
+    let question = Question { items: true, ..Question::default() };
+    let advice =
+        Scenario::read(inputs).unwrap().advise(&question, &mut |_| ControlFlow::Continue(()));
+    let items = advice.unwrap().items.unwrap();
+    for item in &items {
+        let betters = items.iter().filter(|it| {
+            it.slot == item.slot
+                && (it.cost <= item.cost && it.damage >= item.damage && it.armor >= item.armor)
+                && (it.cost, it.damage, it.armor) != (item.cost, item.damage, item.armor)
+        });
+        assert!(betters.clone().take(100).map(|it| &it.name).eq(item.outdone_by.iter()));
+        assert_eq!(betters.count(), item.outdone_by.len() + item.outdone_by_more);
+    }
+}
+
+#[test]
+fn a_shortfall_is_the_least_that_would_win() {
+    let mut shortfalls = 0;
+    for seed in 0..1500 {
+        let rng = &mut Rng::with_seed(seed);
+        let (mut scenario, rules) = random(rng);
+        scenario.matchup.hit_points = rng.u32(..60);
+        let question = Question { rules, ..Question::default() };
+        let advice = scenario.advise(&question, &mut |_| ControlFlow::Continue(())).ok();
+        let Some((loss, lack)) = advice.and_then(|it| it.closest.zip(it.shortfall)) else {
+            continue;
+        };
+        let (Matchup { hit_points, boss }, total) = (scenario.matchup, loss.total);
+        let wins = |damage, armor| {
+            Duel::new(hit_points, total.damage + damage, total.armor + armor, boss).player_wins()
+        };
+        let lack = serde_json::to_value(lack).unwrap();
+        assert_eq!(lack["damage"].as_u64(), (0..200).find(|&more| wins(more, 0)), "seed {seed}");
+        assert_eq!(lack["armor"].as_u64(), (0..200).find(|&more| wins(0, more)), "seed {seed}");
+        shortfalls += 1;
+    }
+    assert!(shortfalls > 300, "only {shortfalls} shops had no win");
 }

@@ -3,7 +3,7 @@
 //! A ring of 5 gold and 3 armor *outdoes* one of 6 gold and 1 armor. The worse ring is still worth
 //! buying as the second of two, so it is redundant only once two rings outdo it.
 
-use std::sync::Arc;
+use std::{iter, num::NonZeroU64, sync::Arc};
 
 use day21_core::combat::Item;
 use serde::Serialize;
@@ -69,12 +69,10 @@ pub fn compare(stock: &Stock) -> Result<Vec<ItemWorth>, Failure> {
     let mut worths = Vec::new();
     for (category, picks) in stock.catalogue.categories.iter().zip(&stock.picks) {
         let rivals: Vec<_> = category.members.iter().map(|&at| items[at].item).collect();
-        for (&at, &item) in category.members.iter().zip(&rivals) {
-            let Item { cost, damage, armor } = item;
-            let count = rivals.iter().filter(|&&rival| outdoes(rival, item)).count();
-            let betters =
-                category.members.iter().zip(&rivals).filter(|(_, rival)| outdoes(**rival, item));
-            let betters = betters.map(|(&at, _)| at).take(count);
+        for (&at, set) in category.members.iter().zip(outdoers(&rivals)) {
+            let Item { cost, damage, armor } = items[at].item;
+            let count = set.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+            let betters = members(&set).map(|rival| category.members[rival]);
             let mut on_sale = betters.clone().filter(|&it| stock.choices[it] != Choice::Banned);
             let worth = ItemWorth {
                 name: items[at].name.clone(),
@@ -88,7 +86,8 @@ pub fn compare(stock: &Stock) -> Result<Vec<ItemWorth>, Failure> {
                     .map(|it| items[it].name.clone())
                     .collect(),
                 outdone_by_more: count.saturating_sub(MAX_BETTERS_NAMED),
-                redundant: on_sale.nth(picks.max.saturating_sub(1)).is_some()
+                redundant: count >= picks.max
+                    && on_sale.nth(picks.max.saturating_sub(1)).is_some()
                     && stock.choices[at] != Choice::Pinned,
                 needed: false,
             };
@@ -99,6 +98,32 @@ pub fn compare(stock: &Stock) -> Result<Vec<ItemWorth>, Failure> {
     Ok(worths.into_iter().map(|(_, worth)| worth).collect())
 }
 
-fn outdoes(one: Item, other: Item) -> bool {
-    one != other && one.cost <= other.cost && one.damage >= other.damage && one.armor >= other.armor
+/// For each item, a bit for each one that outdoes it. Those are the items that come before it
+/// whether the order is by cost, by damage or by armor, with the other two to break ties.
+fn outdoers(items: &[Item]) -> Vec<Vec<u64>> {
+    let words = items.len().div_ceil(64);
+    let mut sets = vec![vec![u64::MAX; words]; items.len()];
+    for first in 0..3 {
+        let ranks = items.iter().map(|item| [item.cost, !item.damage, !item.armor]);
+        let mut order: Vec<_> = ranks.zip(0..items.len()).collect();
+        order.sort_unstable_by_key(|&(ranks, _)| (ranks[first], ranks));
+        let mut before = vec![0; words];
+        for twins in order.chunk_by(|one, other| one.0 == other.0) {
+            for &(_, at) in twins {
+                sets[at].iter_mut().zip(&before).for_each(|(set, before)| *set &= before);
+            }
+            twins.iter().for_each(|(_, at)| before[at / 64] |= 1 << (at % 64));
+        }
+    }
+    sets
+}
+
+fn members(set: &[u64]) -> impl Iterator<Item = usize> + Clone {
+    set.iter().enumerate().flat_map(|(at, &word)| {
+        // Each step clears the lowest bit.
+        let rests = iter::successors(NonZeroU64::new(word), |it| {
+            NonZeroU64::new(it.get() & (it.get() - 1))
+        });
+        rests.map(move |rest| 64 * at + rest.trailing_zeros() as usize)
+    })
 }
