@@ -20,7 +20,7 @@ fn any_order_case_and_spacing_is_read() {
         "30/11/3",
         "\u{FEFF} 30 / 11 / 3 # level 4\n",
         r#"{"name": "Rat #2, \"hp\": 9 \\", "health": 30, "sprite_id": "r1", "atk": 11, "def": 3}"#,
-        "{'hp': 30, 'damage': 11, 'armor': 3, 'name': 'Rat'}",
+        "{'hp': 30, 'damage': 11, 'armor': 3, 'name': '2 rats', 'tint': '#f00', 'lair': ''}",
         "Name: Rat 2, HP: 30\n- Damage: 11\n- Armor: 3",
         &Boss { hit_points: 30, damage: 11, armor: 3 }.to_string(),
     ] {
@@ -42,6 +42,7 @@ fn each_fault_has_its_kind_and_offset() {
         ("a very long name that ends in damage: 5", UnknownName, 0),
         ("12\ndamage 1\narmor 1", NoSlash, 2),
         ("hp: 1\n12", UnknownName, 6),
+        (r#"{"hp": "9", "player_hp": "50"}"#, UnknownName, 13),
         ("1,2,3", NoSlash, 1),
         ("1/2 3", NoSlash, 4),
         ("1/2/3/4", AfterNumber, 6),

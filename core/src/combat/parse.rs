@@ -69,6 +69,11 @@ enum State {
         from: usize,
         needs_quotes: bool,
     },
+    /// After the quote that opens it. A number there would be a stat that counts for nothing.
+    Quoted {
+        from: usize,
+        end: u8,
+    },
     /// In text that runs to the byte `end`.
     Text {
         end: u8,
@@ -96,7 +101,8 @@ impl Parser {
     /// # Errors
     /// At the first byte that cannot be part of a boss. The parser is of no use after that.
     pub fn push(&mut self, byte: u8) -> Result<(), ParseError> {
-        let is_comment = byte == b'#' && !matches!(self.state, State::Text { .. });
+        let is_comment =
+            byte == b'#' && !matches!(self.state, State::Text { .. } | State::Quoted { .. });
         if is_comment || matches!(byte, b'\n' | b'\r') {
             self.in_comment = is_comment;
             self.end_line()?;
@@ -128,9 +134,20 @@ impl Parser {
             (*self.stat(stat), self.state) = (Some(value), State::AfterValue);
         }
         Ok(match (self.state, byte) {
-            (State::Text { end, is_escaped: false }, _) if byte == end => State::AfterValue,
+            (State::Quoted { from, .. }, b'0'..=b'9') => {
+                return Err(ParseErrorKind::UnknownName.at(from));
+            }
+            (State::Text { end, is_escaped: false } | State::Quoted { end, .. }, _)
+                if byte == end =>
+            {
+                State::AfterValue
+            }
+            (State::Quoted { end, .. }, _) => State::Text { end, is_escaped: byte == b'\\' },
             (State::Text { end, is_escaped }, _) => {
                 State::Text { end, is_escaped: byte == b'\\' && !is_escaped }
+            }
+            (State::BeforeText { from, needs_quotes: true }, b'"' | b'\'') => {
+                State::Quoted { from, end: byte }
             }
             (State::BeforeText { .. }, b'"' | b'\'') => {
                 State::Text { end: byte, is_escaped: false }
@@ -188,7 +205,9 @@ impl Parser {
         match core::mem::take(&mut self.state) {
             State::BeforeName | State::AfterDash | State::AfterValue | State::Text { .. } => {}
             State::Number { stat, value, .. } => *self.stat(stat) = Some(value),
-            State::BeforeText { from, .. } => return Err(ParseErrorKind::UnknownName.at(from)),
+            State::BeforeText { from, .. } | State::Quoted { from, .. } => {
+                return Err(ParseErrorKind::UnknownName.at(from));
+            }
             State::Name { from, word } => {
                 return no_number(self.new_stat(from, word)?, self.offset);
             }

@@ -166,6 +166,14 @@ fn a_slot_whose_name_leaves_its_rule_in_doubt_needs_one() {
     }
     shopping(SHOP.replace("Ring", "Magic rings"), "--slot magicrings=0..2").exits(0);
     shopping(SHOP.replace("Ring", "Nose ring"), "").exits(0);
+    shopping(SHOP.replace("Ring,R", "Magic rings,R").replace("Ring,J", "Hat,J"), "").exits(0);
+    for (from, to) in
+        [("Weapon", "Melee weapon"), ("Weapon", "Weapons (1)"), ("Weapon,É", "Wepaon,É")]
+    {
+        shopping(SHOP.replace(from, to), "").exits(2).complains(&["call it `Weapons`", "--slot"]);
+    }
+    shopping(SHOP.replace("Weapon", "Wepon"), "--slot wepon=1").exits(0);
+    shopping(SHOP.replace("Shield", "Second weapon"), "").exits(0);
 }
 
 #[test]

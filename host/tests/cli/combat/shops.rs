@@ -101,6 +101,8 @@ fn a_bad_shop_is_refused_with_its_place_and_cause() {
         (SHOP, "slot,name,cost,damage,armor,\nHat,Fez,3,1,", ":2:1", "fewer cells"),
         (SHOP, "|slot|name|cost|damage|armor|\n|Hat|Fez|3|1|", ":2:1", "fewer cells"),
         (SHOP, "name,cost,damage\nAxe,8,4", ":1:1", "add a column `armor`"),
+        (SHOP, "Weapons: Cost Damage\nAxe 8 4", ":1:1", "add a column `armor`"),
+        ("damage,armor", "dmg,armor,attack", ":1:26", "--column damage="),
         (SHOP, "hello", ": ", "no header"),
         (SHOP, "\n", ": ", "empty"),
     ] {
@@ -142,8 +144,8 @@ fn a_text_table_is_never_dropped_or_shifted() {
 
 #[test]
 fn slots_spelt_nearly_alike_get_a_warning() {
-    let ran = shopping(SHOP.replace("Weapon,É", "Wepaon,É"), "").exits(0);
-    ran.complains(&["`Weapon` and `Wepaon` count as two slots", "shop.csv:3:1"]);
+    let ran = shopping(SHOP.replace("Ring,J", "Wing,J"), "").exits(0);
+    ran.complains(&["`Ring` and `Wing` count as two slots", "shop.csv:6:1"]);
     shopping(SHOP.replace("Ring,J", "Rings?,J"), "").complains(&["`Ring` and `Rings?`"]);
     let two_hands = SHOP.replace("Ring,R", "Ring L,R").replace("Ring,J", "Ring R,J");
     assert_eq!(shopping(two_hands, "").stderr, "");
@@ -171,6 +173,9 @@ fn tables_are_read_however_they_are_dressed() {
         each_line(|line| separated(line, "\t")),
         each_line(|line| line.replace("  ", "\t")),
         each_line(|line| if line.contains(':') { format!("# {line}") } else { line.into() }),
+        TABLES.replace("Stick", "\n# by price\nStick"),
+        TABLES.replace("Rings:", "<!--\nfrom the wiki\n-->\nRings:"),
+        format!("Sums,,80,11,3\n{SHOP}"),
         format!("<!-- from the wiki -->\n{TABLES}"),
         SHOP.replace("damage,armor", "atk,def"),
         TABLES.replace(':', " "),
@@ -245,6 +250,7 @@ fn tabs_that_line_up_are_never_taken_for_empty_cells() {
         "slot,name,,cost,damage,armor\nWeapon,Boarding axe,10,3,0",
         "slot,name,,cost,damage,armor\nWeapon,Boarding axe,10,3,,0",
         "slot,name,cost,damage,armor,notes\nWeapon,Pike,40,,9,0\nWeapon,Axe,1000,3,0",
+        "slot,name,cost,damage,armor,notes\nWeapon,Pike,40,,9,0\nWeapon,Axe,1000,3,0,rusty",
     ] {
         tabbed(shop).exits(2).complains(&["shop.csv:2:1", "tabs are doubled"]);
     }
@@ -252,6 +258,7 @@ fn tabs_that_line_up_are_never_taken_for_empty_cells() {
         "slot,name,,cost,damage,armor\nHat,Fez,,5,0,3",
         "slot,name,cost,damage,armor,weight\nHat,Fez,5,,3,7",
         "slot,name,cost,damage,armor,notes\nHat,Fez,5,,3",
+        "slot,name,cost,damage,armor,notes,weight\nHat,Fez,5,,3,,7\nHat,Cap,5,,3,red,7",
     ] {
         let item = &tabbed(shop).exits(0).json()["items"][0];
         assert_eq!([&item["cost"], &item["damage"], &item["armor"]], [5, 0, 3], "{shop}");
@@ -260,17 +267,21 @@ fn tabs_that_line_up_are_never_taken_for_empty_cells() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_shop_too_large_for_the_memory_is_refused() {
+fn a_large_shop_is_answered_or_refused_by_the_memory_that_there_is() {
     let rows = (0..700_000).map(|n| format!("s{},item {n},{n},1,1\n", n % 9));
     let sandbox = crate::support::Sandbox::new()
         .with("shop.csv", rows.fold(HEADER.to_owned(), |all, it| all + &it));
-    let ran = std::process::Command::new("sh")
-        .args(["-c", "ulimit -v 150000; exec \"$0\" combat --shop \"$1\""])
-        .args([env!("CARGO_BIN_EXE_day21").into(), sandbox.path("shop.csv")])
-        .output()
-        .unwrap();
-    assert_eq!(ran.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&ran.stderr).contains("refused the memory"));
+    let under_cap = |kilobytes: &str| {
+        std::process::Command::new("sh")
+            .args(["-c", "ulimit -v $2; exec \"$0\" combat --boss 1/1/1 --shop \"$1\""])
+            .args([env!("CARGO_BIN_EXE_day21").into(), sandbox.path("shop.csv"), kilobytes.into()])
+            .output()
+            .unwrap()
+    };
+    let refused = under_cap("100000");
+    assert_eq!(refused.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("refused the memory"));
+    assert_eq!(under_cap("300000").status.code(), Some(0));
 }
 
 #[test]
@@ -286,6 +297,8 @@ fn a_line_that_has_two_readings_is_refused() {
             "may be another slot",
         ),
         (labelled.replace("Rings", "Rings\nWear two"), ":6:1", "the name of a slot"),
+        (TABLES.replace("Jade", "/*\nOpal 1 9 9\n*/\nJade"), ":10:1", "comment has rows"),
+        (format!("{SHOP}<!--\nHat,Fez,1,9,9\n-->"), ":7:1", "comment has rows"),
         (labelled.replace("Rings", "Page 2"), ":5:1", "the name of a slot"),
         (format!("Weapon,Axe,30,9,0\n{SHOP}"), ":1:1", "above the header"),
     ] {

@@ -90,7 +90,7 @@ impl Catalogue {
         })
     }
 
-    fn slot_names(&self) -> Vec<&str> {
+    pub fn slot_names(&self) -> Vec<&str> {
         self.categories.iter().map(|category| category.name.as_str()).collect()
     }
 }

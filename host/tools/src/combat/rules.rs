@@ -5,8 +5,8 @@ use std::{fmt, str::FromStr};
 use rustc_hash::FxHashMap;
 
 use super::{
-    catalogue::Catalogue,
-    spelling::{key, stem},
+    catalogue::{Catalogue, Category},
+    spelling::{is_slip_for, key, stem},
 };
 use crate::text::{Cure, Failure};
 
@@ -99,10 +99,12 @@ impl Rules {
                 return Err(Failure::usage(format!("a rule is given twice for the slot `{name}`")));
             }
         }
-        if let Some(rings) = doubtful_rings(catalogue).filter(|&at| given[at].is_none()) {
-            let slot = &catalogue.categories[rings];
+        for (usual, rule) in [("Weapons", "exactly one"), ("Rings", "up to two")] {
+            let doubtful = doubtful_slot(catalogue, usual).filter(|&at| given[at].is_none());
+            let Some(slot) = doubtful.map(|at| &catalogue.categories[at]) else { continue };
             let message = format!("it is unclear how many items the slot `{}` takes", slot.name);
-            let failure = Failure::usage(message).with_help("call it `Rings` for up to two");
+            let failure =
+                Failure::usage(message).with_help(format!("call it `{usual}` for {rule}"));
             return Err(catalogue.locate(slot, failure.with_cure(Cure::ChangeSlotRule)));
         }
         let rules = given.into_iter().zip(&catalogue.categories);
@@ -115,13 +117,15 @@ impl Rules {
         if self.with.is_empty() && self.without.is_empty() {
             return Ok(choices);
         }
-        let mut index = FxHashMap::<_, Vec<_>>::default();
+        let named = self.with.iter().chain(&self.without);
+        let mut index: FxHashMap<_, _> = named.map(|name| (key(name), Vec::new())).collect();
         for (at, item) in catalogue.items.iter().enumerate() {
-            index.entry(key(&item.name)).or_default().push(at);
+            index.entry(key(&item.name)).and_modify(|items| items.push(at));
         }
         for (names, choice) in [(&self.with, Choice::Pinned), (&self.without, Choice::Banned)] {
             for name in names {
-                for &at in index.get(&key(name)).ok_or_else(|| catalogue.unknown_item(name))? {
+                let items = index.get(&key(name)).filter(|items| !items.is_empty());
+                for &at in items.ok_or_else(|| catalogue.unknown_item(name))? {
                     if choices[at] != Choice::Open && choices[at] != choice {
                         let message = format!("`{name}` is both pinned and banned");
                         return Err(Failure::usage(message));
@@ -134,13 +138,22 @@ impl Rules {
     }
 }
 
-/// The shop's one slot of rings, if a name such as `Magic rings` or `Ring (0-2)` suggests that it
-/// takes several. Only a slot that is called ring and no more does so by default.
-fn doubtful_rings(catalogue: &Catalogue) -> Option<usize> {
-    let has_word =
-        |name: &str, word| name.split([' ', '(']).any(|it| it.eq_ignore_ascii_case(word));
-    let slots = catalogue.categories.iter().map(|slot| slot.name.as_str()).enumerate();
-    let mut rings = slots.filter(|(_, name)| has_word(name, "ring") || has_word(name, "rings"));
-    let (at, name) = rings.next().filter(|_| rings.next().is_none())?;
-    (stem(name) != "ring" && (has_word(name, "rings") || name.contains('('))).then_some(at)
+/// A slot that may be meant to have the rule of this usual one, which its name does not give it:
+/// a misspelt `Wepaon`, or a shop's only `Melee weapon`, `Magic rings` or `Ring (0-2)`.
+fn doubtful_slot(catalogue: &Catalogue, usual: &str) -> Option<usize> {
+    let (usual, is_compulsory) = (stem(usual), Picks::is_compulsory(usual));
+    let mut slots = catalogue.categories.iter().zip(0..);
+    // `Wing` is a word of its own, but no word is one letter from "weapon".
+    if is_compulsory
+        && let Some((_, at)) = slots.clone().find(|(it, _)| is_slip_for(&it.name, &usual))
+    {
+        return Some(at);
+    }
+    let is_like =
+        |(it, _): &(&Category, usize)| it.name.split([' ', '(']).any(|word| stem(word) == usual);
+    let (slot, at) = slots.find(is_like).filter(|_| slots.find(is_like).is_none())?;
+    // A `Nose ring` is one ring, and so is a slot with one on sale.
+    let may_be_several = key(&slot.name).contains("rings") || slot.name.contains('(');
+    let is_doubtful = is_compulsory || may_be_several && slot.members.len() > 1;
+    (is_doubtful && stem(&slot.name) != usual).then_some(at)
 }

@@ -20,6 +20,8 @@ use crate::text::{Cure, Exit, Failure, Source, Warning};
 const MAX_SURVEY_ROWS: usize = 200_000;
 /// Enough for one row's advice and its text.
 const SURVEY_ROW_BYTES: usize = 2048;
+/// Enough for an item or a slot in each of a stock's lists, while they double.
+const STOCK_ENTRY_BYTES: usize = 128;
 
 /// A shop, a player and a boss. The default is the puzzle's shop and player, and the built-in boss.
 #[derive(Debug)]
@@ -128,7 +130,7 @@ impl Scenario {
 
     /// The names of the shop's slots.
     pub fn slots(&self) -> Vec<&str> {
-        self.catalogue.categories.iter().map(|slot| slot.name.as_str()).collect()
+        self.catalogue.slot_names()
     }
 
     /// The names of the shop's items.
@@ -147,6 +149,8 @@ impl Scenario {
     }
 
     fn stock(&self, rules: &Rules) -> Result<Stock<'_>, Failure> {
+        let Catalogue { categories, items, .. } = &self.catalogue;
+        ensure_room((categories.len() + items.len()) * STOCK_ENTRY_BYTES)?;
         let choices = rules.choices(&self.catalogue)?;
         Stock::new(&self.catalogue, rules.picks(&self.catalogue)?, choices)
     }

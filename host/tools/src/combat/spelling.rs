@@ -45,6 +45,11 @@ pub fn look_alikes(names: &[&str]) -> Vec<[usize; 2]> {
     words.iter().enumerate().filter_map(pair).collect()
 }
 
+/// Whether a name is one edit from this stem.
+pub fn is_slip_for(name: &str, stem: &str) -> bool {
+    comparable_word(name).is_some_and(|word| strsim::osa_distance(&word, stem) == 1)
+}
+
 /// The stem of a name that is one word, and of a length at which one changed letter means a slip.
 /// Names such as `Gem 1` and `Gem 2`, or `Ring L` and `Ring R`, are meant to be alike.
 fn comparable_word(name: &str) -> Option<String> {

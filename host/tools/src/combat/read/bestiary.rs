@@ -34,6 +34,7 @@ pub fn parse<'a>(
             return Err(source.error_at(name.span, message).with_help(help));
         }
         let [hit_points, damage, armor] = numbers;
+        bosses.try_reserve(1)?;
         bosses.push((name.text.into_owned(), Boss { hit_points, damage, armor }));
         Ok(())
     })?;

@@ -36,11 +36,9 @@ const MAX_PROSE_BYTES: usize = 1 << 20;
 /// How many lines of prose are searched for a header with something wrong in it.
 const MAX_LINES_DIAGNOSED: usize = 1000;
 
-/// After each batch of this many records, the system must have room for another batch at its
-/// longest, and for the lists and maps of all the records so far to double.
-const BATCH_RECORDS: usize = 4096;
+/// After each batch of this many records, the system must have room for the names of another.
+const BATCH_RECORDS: usize = 1024;
 const BATCH_BYTES: usize = BATCH_RECORDS * 16 * MAX_NAME_CHARS;
-const GROWTH_BYTES_PER_RECORD: usize = 256;
 
 /// What a text has besides its records.
 #[derive(Default)]
@@ -99,6 +97,8 @@ struct Seen<'a> {
     has_live_header: bool,
     /// Whether the line before was a header or a record.
     is_touching: bool,
+    /// Whether the last header has had no row yet, not even in a comment.
+    is_table_new: bool,
     /// Where the prose since the last record starts, in [`Remainder::prose`].
     recent_prose: usize,
     /// The first line before any header that is like a row.
@@ -107,6 +107,8 @@ struct Seen<'a> {
     commented_row: Option<&'a str>,
     /// A comment since the last record that may have been meant to start another slot.
     heading_comment: Option<&'a str>,
+    /// The line after a header that opened a comment such as `/*`, until that is closed.
+    open_comment: Option<&'a str>,
     /// The refusal of a lone table whose slot is named by what may be a mere title.
     doubtful: Option<Failure>,
     /// The first record that starts with a mark such as `#`, and that mark.
@@ -118,6 +120,10 @@ impl<'a> Reader<'a, '_> {
     fn take(&mut self, text: &'a str) -> Result<(&'a str, Option<Record<'a>>), Failure> {
         let line = text.lines().next().unwrap_or(text);
         let is_touching = mem::take(&mut self.seen.is_touching);
+        self.seen.open_comment = match line::opens_comment(line) {
+            Some(opens) => (opens && self.seen.has_header).then_some(line),
+            None => self.seen.open_comment,
+        };
         if line::is_decoration(line) {
             self.seen.is_touching = is_touching && !line.trim().is_empty() && !line.contains('`');
             return Ok((line, None));
@@ -162,12 +168,13 @@ impl<'a> Reader<'a, '_> {
             let stands_out = !self.seen.is_touching || line.starts_with("##");
             match Header::parse(&mut self.splitter, self.schema, comment).ok().flatten() {
                 Some(header) if !self.seen.has_live_header => return self.open(header),
-                None if !(is_label && stands_out) => {}
+                None if !(is_label && stands_out) || self.seen.is_table_new => {}
                 _ => self.seen.heading_comment = Some(line).filter(|_| self.schema.has_slots),
             }
         }
         if self.seen.has_header && line::has_numbers(comment, 2) {
             self.seen.commented_row.get_or_insert(line);
+            self.seen.is_table_new = false;
         }
         self.keep_prose(line)
     }
@@ -212,10 +219,11 @@ impl<'a> Reader<'a, '_> {
         self.seen.doubtful = (self.seen.records == 0 && slot.as_ref().is_some_and(is_doubtful))
             .then(|| header::lacking(self.source, self.schema, &header.row));
         self.note_rules_used(&header);
-        (self.seen.has_header, self.seen.is_touching) = (true, true);
+        (self.seen.has_header, self.seen.is_touching, self.seen.is_table_new) = (true, true, true);
         let table = Table::new(header, slot);
         let separator = table.header.separator;
-        if let Some(row) = stray.filter(|row| table.fits(&self.splitter.row(separator, row))) {
+        let is_record = |row: Row| table.fits(&row) && row.cell(table.header.name).is_filled();
+        if let Some(row) = stray.filter(|row| is_record(self.splitter.row(separator, row))) {
             return Err(self.error(row, "this row is above the header", "move it below"));
         }
         self.table = Some(table);
@@ -284,13 +292,16 @@ impl<'a> Reader<'a, '_> {
             let help = "give them a header of their own, or remove the comment";
             return Err(self.error(comment, message, help));
         }
+        if let Some(comment) = self.seen.open_comment {
+            let help = "to leave them out, start each with `//`";
+            return Err(self.error(comment, "this comment has rows in it", help));
+        }
         self.seen.records += 1;
         if self.seen.records.is_multiple_of(BATCH_RECORDS) {
-            ensure_room(BATCH_BYTES + self.seen.records * GROWTH_BYTES_PER_RECORD)
-                .map_err(|failure| failure.in_file(&self.source.name))?;
+            ensure_room(BATCH_BYTES).map_err(|failure| failure.in_file(&self.source.name))?;
         }
         self.seen.recent_prose = self.remainder.prose.len();
-        self.seen.is_touching = true;
+        (self.seen.is_touching, self.seen.is_table_new) = (true, false);
         for name in record.slot.iter().chain([&record.name]) {
             let raw = &self.source.text[name.span.clone()];
             self.within(name.text.chars().count(), MAX_NAME_CHARS, "characters for a name", raw)?;

@@ -92,7 +92,8 @@ impl<'a> Header<'a> {
                 let (first, second) = (row.cells[first].shown(), &row.cells[second]);
                 let both = format!("{first} and {}", second.shown());
                 let message = format!("{both} could each be the `{field}` column; expected one");
-                return Some(Err(source.error_at(second.span.clone(), message)));
+                let failure = source.error_at(second.span.clone(), message);
+                return Some(Err(failure.with_cure(choose_column(field))));
             }
         }
         Some(Ok(Self { separator, row, slot, name, numbers }))
@@ -133,7 +134,12 @@ pub fn diagnose<'a>(
 
 pub fn expected_heading(source: &Source, schema: &Schema, line: &str) -> Failure {
     let message = format!("expected a heading such as `{}`", schema.example);
-    source.error_at(source.span_of(line), message).with_help(schema.help())
+    let is_absent = |field: &Field| line::fields_named(line).all(|named| named != *field);
+    let help = match schema.numbers.into_iter().filter(is_absent).collect::<Vec<_>>()[..] {
+        [field] => advice_to_add(field),
+        _ => schema.help(),
+    };
+    source.error_at(source.span_of(line), message).with_help(help)
 }
 
 /// Names the columns that a row of headings lacks, and those that it has.
@@ -146,20 +152,28 @@ pub fn lacking(source: &Source, schema: &Schema, row: &Row) -> Failure {
     let found: Vec<_> = row.filled().take(MAX_HEADINGS_LISTED).map(Cell::shown).collect();
     let message =
         format!("the header has no {} column; it has {}", names.join(" or "), found.join(", "));
-    let advice = absent.iter().zip(&names).map(|(field, name)| match field {
-        Field::Slot => format!("add a column {name}, with a word such as `weapon` in each row"),
-        Field::Stat(Stat::Damage | Stat::Armor) => format!("add a column {name}, with 0 for none"),
-        _ => format!("add a column {name}"),
-    });
+    let advice: Vec<_> = absent.iter().copied().map(advice_to_add).collect();
     let is_spare = |heading: &Heading| {
         !heading.name.is_empty()
             && schema.fields().all(|it| schema.claims(it, slice::from_ref(heading)).is_empty())
     };
-    let cure = Cure::NameColumn { field: first.to_string().replace(' ', "_") };
     source
         .error_at(source.span_of(row.text), message)
-        .with_help(advice.collect::<Vec<_>>().join("\n"))
-        .with_cure(headings.iter().any(is_spare).then_some(cure))
+        .with_help(advice.join("\n"))
+        .with_cure(headings.iter().any(is_spare).then(|| choose_column(*first)))
+}
+
+fn advice_to_add(field: Field) -> String {
+    let filling = match field {
+        Field::Slot => ", with a word such as `weapon` in each row",
+        Field::Stat(Stat::Damage | Stat::Armor) => ", with 0 for none",
+        _ => "",
+    };
+    format!("add a column `{field}`{filling}")
+}
+
+fn choose_column(field: Field) -> Cure {
+    Cure::NameColumn { field: field.to_string().replace(' ', "_") }
 }
 
 /// The row that `text` starts with, under each separator that its first line has.

@@ -27,6 +27,12 @@ pub fn comment(line: &str) -> Option<&str> {
     Some(line.trim_start_matches(|c| mark.contains(c)))
 }
 
+/// Whether a line opens a comment of several lines or closes one, if it does either.
+pub fn opens_comment(line: &str) -> Option<bool> {
+    let (line, closes) = (line.trim_start(), line.contains("*/") || line.contains("-->"));
+    (closes || line.starts_with("/*") || line.starts_with("<!--")).then_some(!closes)
+}
+
 /// The mark that this text starts with, if that may or may not make it a comment.
 pub fn bare_mark(text: &str) -> Option<&'static str> {
     BARE_MARKS.into_iter().find(|mark| text.starts_with(mark))

@@ -85,6 +85,7 @@ pub fn numbers_stand_apart(source: &Source, header: &Header, row: &Row) -> bool 
 
 /// Rows that have two readings, of which only the rest of their table can tell the right one.
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a piece of evidence")]
 pub struct Doubts {
     /// The first number such as `1,250` that its comma may have split in two. The cell that this
     /// pushes off the end is empty, so the row looks like one that ends in a comma.
@@ -97,6 +98,9 @@ pub struct Doubts {
     is_ragged: bool,
     /// Whether any differs from the header, in width or by a cell under no heading.
     strays_from_header: bool,
+    /// Whether the column after the numbers has text in any row, and a number in a row with doubled tabs.
+    has_notes: bool,
+    spills_into_notes: bool,
 }
 
 impl Doubts {
@@ -113,10 +117,14 @@ impl Doubts {
         let mut columns = columns.skip_while(|(heading, _)| !heading.is_filled());
         self.strays_from_header |= row.cells.len() != header.row.cells.len()
             || columns.any(|(heading, cell)| !heading.is_filled() && cell.is_filled());
-        if self.doubled_tabs.is_none() && has_other_numbers_without_gaps(header, row) {
-            self.doubled_tabs = Some(source.span_of(row.text));
+        let next = row.cell(header.numbers.into_iter().fold(0, usize::max) + 1);
+        self.has_notes |= next.text.contains(char::is_alphabetic);
+        if has_other_numbers_without_gaps(header, row) {
+            self.doubled_tabs.get_or_insert(source.span_of(row.text));
+            self.spills_into_notes |= is_number(&next.text);
         }
-        let Some(span) = self.doubled_tabs.clone().filter(|_| self.strays_from_header) else {
+        let is_lined_up = self.strays_from_header || self.has_notes && self.spills_into_notes;
+        let Some(span) = self.doubled_tabs.clone().filter(|_| is_lined_up) else {
             return Ok(());
         };
         let message = "tabs are doubled here or in the header, to line up or to leave a cell empty";

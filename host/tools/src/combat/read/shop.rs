@@ -57,6 +57,11 @@ impl Builder {
             let message = format!("{} would be read as an item of the slot above", name.shown());
             return Err(error(message).with_help("remove the row, or rename it if it is an item"));
         }
+        let Catalogue { categories, items, .. } = &mut self.catalogue;
+        self.items.try_reserve(1)?;
+        self.categories.try_reserve(1)?;
+        items.try_reserve(1)?;
+        categories.try_reserve(1)?;
         if let Some((twin, start)) = self.items.insert(name_key, (item, name.span.start))
             && [item, twin] != [PLACEHOLDER; 2]
         {
@@ -64,12 +69,12 @@ impl Builder {
             let message = format!("{} is listed twice, first on line {line}", name.shown());
             return Err(error(message).with_help("give each item a name of its own"));
         }
-        let Catalogue { categories, items, .. } = &mut self.catalogue;
         let category = *self.categories.entry(stem(&slot.text)).or_insert_with(|| {
             let (name, span) = (slot.text.to_string(), slot.span.clone());
             categories.push(Category { name, span, members: Vec::new() });
             categories.len() - 1
         });
+        categories[category].members.try_reserve(1)?;
         categories[category].members.push(items.len());
         items.push(NamedItem { name: (*name.text).into(), item });
         Ok(())
