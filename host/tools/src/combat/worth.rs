@@ -112,7 +112,9 @@ fn outdoers(items: &[Item]) -> Vec<Vec<u64>> {
             for &(_, at) in twins {
                 sets[at].iter_mut().zip(&before).for_each(|(set, before)| *set &= before);
             }
-            twins.iter().for_each(|(_, at)| before[at / 64] |= 1 << (at % 64));
+            for (_, at) in twins {
+                before[at / 64] |= 1 << (at % 64);
+            }
         }
     }
     sets

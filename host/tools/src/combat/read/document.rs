@@ -97,8 +97,8 @@ struct Seen<'a> {
     has_live_header: bool,
     /// Whether the line before was a header or a record.
     is_touching: bool,
-    /// Whether the last header has had no row yet, not even in a comment.
-    is_table_new: bool,
+    /// The rows under the last header, those in comments too.
+    rows_in_table: usize,
     /// Where the prose since the last record starts, in [`Remainder::prose`].
     recent_prose: usize,
     /// The first line before any header that is like a row.
@@ -168,13 +168,13 @@ impl<'a> Reader<'a, '_> {
             let stands_out = !self.seen.is_touching || line.starts_with("##");
             match Header::parse(&mut self.splitter, self.schema, comment).ok().flatten() {
                 Some(header) if !self.seen.has_live_header => return self.open(header),
-                None if !(is_label && stands_out) || self.seen.is_table_new => {}
+                None if !(is_label && stands_out) || self.seen.rows_in_table == 0 => {}
                 _ => self.seen.heading_comment = Some(line).filter(|_| self.schema.has_slots),
             }
         }
         if self.seen.has_header && line::has_numbers(comment, 2) {
             self.seen.commented_row.get_or_insert(line);
-            self.seen.is_table_new = false;
+            self.seen.rows_in_table += 1;
         }
         self.keep_prose(line)
     }
@@ -219,7 +219,7 @@ impl<'a> Reader<'a, '_> {
         self.seen.doubtful = (self.seen.records == 0 && slot.as_ref().is_some_and(is_doubtful))
             .then(|| header::lacking(self.source, self.schema, &header.row));
         self.note_rules_used(&header);
-        (self.seen.has_header, self.seen.is_touching, self.seen.is_table_new) = (true, true, true);
+        (self.seen.has_header, self.seen.is_touching, self.seen.rows_in_table) = (true, true, 0);
         let table = Table::new(header, slot);
         let separator = table.header.separator;
         let is_record = |row: Row| table.fits(&row) && row.cell(table.header.name).is_filled();
@@ -301,7 +301,8 @@ impl<'a> Reader<'a, '_> {
             ensure_room(BATCH_BYTES).map_err(|failure| failure.in_file(&self.source.name))?;
         }
         self.seen.recent_prose = self.remainder.prose.len();
-        (self.seen.is_touching, self.seen.is_table_new) = (true, false);
+        self.seen.is_touching = true;
+        self.seen.rows_in_table += 1;
         for name in record.slot.iter().chain([&record.name]) {
             let raw = &self.source.text[name.span.clone()];
             self.within(name.text.chars().count(), MAX_NAME_CHARS, "characters for a name", raw)?;
