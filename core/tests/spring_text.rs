@@ -25,7 +25,11 @@ fn what_is_no_droid_is_refused_by_its_cause() {
     let Err(Unsolved::NotIntcode(error)) = spring::solve(&spoiled) else { panic!("accepted") };
     assert_eq!(error.kind(), ParseErrorKind::UnexpectedCharacter);
     assert!(spring::solve("1,2,x").unwrap_err().to_string().starts_with("at byte 4: expected"));
-    assert_eq!(spring::solve(&"1,".repeat(3_000)), Err(Unsolved::TooLarge));
+    let far_writes = "1101,1,1,5000,1101,1,1,6000,1101,1,1,7000,1101,1,1,8000";
+    for too_large in [&"1,".repeat(3_000), far_writes] {
+        assert_eq!(spring::solve(too_large), Err(Unsolved::TooLarge));
+    }
+    assert!(Unsolved::TooLarge.to_string().contains("`Solver`"));
     let error = SolveError::Droid(DroidError::NotADroid(Expected::Prompt));
     assert_eq!(spring::solve("99"), Err(Unsolved::Part { mode: Mode::Walk, error }));
 }

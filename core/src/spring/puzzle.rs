@@ -2,10 +2,10 @@
 
 use core::fmt;
 
-use super::{Attempt, Mode, Script, SearchOptions, SolveError, Solver, SolverEvent};
-use crate::intcode::{self, CompactMemory, Machine, ParseError};
+use super::{Attempt, DroidError, Mode, Script, SearchOptions, SolveError, Solver, SolverEvent};
+use crate::intcode::{self, CompactMemory, FaultKind, Machine, ParseError};
 
-/// A real droid has 2,050 cells, and its stack reaches address 2,116.
+/// A real droid has 2,050 cells, and its stack reaches address 2,116 whatever the script.
 const CELLS: usize = 2_160;
 /// Cells past those, or past 32 bits. A real droid has none.
 const SPARE_CELLS: usize = 3;
@@ -31,10 +31,18 @@ pub fn solve(text: &str) -> Result<Solution, Unsolved> {
                 return Ok(Answer { damage, script, shortest });
             }
             Ok(_) => {}
+            Err(error) if is_out_of_room(error) => return Err(Unsolved::TooLarge),
             Err(error) => return Err(Unsolved::Part { mode: solver.mode(), error }),
         }
     };
     Ok(Solution { walk: next_answer()?, run: next_answer()? })
+}
+
+fn is_out_of_room(error: SolveError) -> bool {
+    match error {
+        SolveError::Droid(DroidError::Fault(fault)) => fault.kind() == FaultKind::MemoryLimit,
+        _ => error == SolveError::ScratchFull,
+    }
 }
 
 /// The text is parsed afresh for each run, as a chip has no room for a second copy of the cells.
@@ -89,7 +97,7 @@ impl fmt::Display for Answer {
 pub enum Unsolved {
     /// The text is not Intcode.
     NotIntcode(ParseError),
-    /// The program is larger than a real droid.
+    /// The droid needs more cells, or shows more hulls, than a real one. A [`Solver`] takes any.
     TooLarge,
     /// A part has no answer.
     Part {
@@ -104,7 +112,10 @@ impl fmt::Display for Unsolved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NotIntcode(error) => write!(f, "at byte {}: {error}", error.offset()),
-            Self::TooLarge => write!(f, "the program does not fit in {CELLS} cells of 32 bits"),
+            Self::TooLarge => write!(
+                f,
+                "the droid needs over {CELLS} cells or 24 hulls; give a `Solver` more storage"
+            ),
             Self::Part { mode, error } => write!(f, "{mode}: {error}"),
         }
     }

@@ -150,7 +150,7 @@ fn write_change(points: &Points, change: Change, out: &mut Output) -> io::Result
         Change::Watchpoint(at, Watch::Cells(count)) => {
             writeln!(out, "watchpoint on the {count} cells from [{at}] to [{}]", at + count - 1)
         }
-        Change::Deleted(at) => writeln!(out, "nothing stops at {at} now"),
+        Change::Deleted(at) => writeln!(out, "deleted what was set at {at}"),
         Change::None if points.is_empty() => writeln!(out, "no breakpoints or watchpoints"),
         Change::None => {
             let breaks = points.breakpoints.iter().map(|&at| Change::Breakpoint(at, None));

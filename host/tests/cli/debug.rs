@@ -214,7 +214,7 @@ fn a_script_may_have_comments_and_be_saved_in_any_way() {
 
 #[test]
 fn a_change_to_the_breakpoints_shows_only_itself() {
-    let expected = "breakpoint at address 0\nbreakpoint at address 4\nwatchpoint on [7]\nnothing stops at 0 now\n\
+    let expected = "breakpoint at address 0\nbreakpoint at address 4\nwatchpoint on [7]\ndeleted what was set at 0\n\
         breakpoint at address 4\nwatchpoint on [7]\n";
     assert_eq!(debug(COUNTER, &[], "b 0; b 4; w 7; d 0; info").exits(0).stdout, expected);
 }

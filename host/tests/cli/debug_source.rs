@@ -34,6 +34,7 @@ fn source_runs_and_a_fault_names_its_line() {
     let run = |text: &str| Sandbox::new().with("p", text).run(&["run", "p", "--input", "2"]);
     assert_eq!(run(HANOI).exits(0).stdout, "12\n13\n23\n");
     assert_eq!(run("+1 = x: out 7\nhlt\n.EOF\n1\n2\n3").exits(0).stdout, "7\n");
+    assert_eq!(run("out (1 + 2)\ndb (99)").exits(0).stdout, "3\n");
     run("out 1\n\n  out [-1]").exits(3).complains(&["p:3:3", "negative address"]);
     run("in [9]\nin [9]").exits(3).complains(&["p:2:1", "needs an input"]);
     debug("out 1\nout [-1]", &[], "continue").exits(3).complains(&["p.s:2:1"]);
@@ -160,5 +161,14 @@ fn a_breakpoint_inside_an_instruction_gets_a_warning() {
     for program in [HANOI, &assembled(HANOI)] {
         debug(program, &[], "break 6").exits(0).complains(&["inside the instruction at 4"]);
         assert_eq!(debug(program, &[], "break 4").exits(0).stderr, "");
+    }
+}
+
+#[test]
+fn a_constant_too_large_for_an_address_is_refused() {
+    let source = ".SYMBOL HALF 0x8000000000000000 * 0x8000000000000000\n\
+                  .SYMBOL MOST HALF - 1 + HALF\narb 1\nhlt";
+    for commands in ["print MOST+1", "step; print [rb + MOST]"] {
+        debug(source, &[], commands).exits(2).complains(&["expected an address from 0"]);
     }
 }

@@ -333,7 +333,10 @@ fn what_is_neither_gets_the_one_error_of_what_it_resembles() {
     for (text, complaint) in [
         ("!(A ^ B) ^ D", "`^` is ambiguous"),
         ("not a or k", "`k` is not a sensor"),
+        ("!A & J", "T and J are registers"),
         ("NOT A B", "expected T or J"),
+        ("I tried this:\n```\nNOT A J\nAND D X\n```", "found `X`"),
+        ("Parts one and two\nNOT A J\nWALK", "found `Parts`"),
         ("NOT A J AND D J", "the end of the line"),
         ("109,2050,21101,966,1,13", "this is Intcode"),
         ("Dear diary,\nit fell again", "found `Dear`"),
@@ -342,8 +345,24 @@ fn what_is_neither_gets_the_one_error_of_what_it_resembles() {
         assert_eq!(ran.complains(&[complaint]).json()["error"]["others"], Value::Null, "{text}");
     }
     let refusal = |args: &[&str]| sandbox().run(&[&["spring", "check"], args].concat()).exits(2);
-    refusal(&["my script.txt"]).complains(&["cannot read my script.txt"]);
+    for path in ["my script.txt", "my script", "day 21/mine", "c++.txt"] {
+        assert_eq!(refusal(&[path, "--json"]).json()["error"]["kind"], "io", "{path}");
+    }
+    for formula in ["A+K", "~A*K", "¬K", "a or k"] {
+        refusal(&[formula]).complains(&["is not a sensor"]);
+    }
     refusal(&["E", "--mode", "walk"]).complains(&["sensor E needs RUN", "--mode run"]);
+}
+
+#[test]
+fn a_script_without_its_registers_is_no_formula() {
+    let check = |text| sandbox().pipe(&["spring", "check", "-", "--json"], text);
+    for text in ["NOT A\nOR B\nAND D\n", "# mine\nnot a // a hole\n\nor c # soon\nand d"] {
+        check(text).exits(2).complains(&["expected T or J, but the line ends"]);
+    }
+    for text in ["not a or b and d", "not a\nor (b and d)", "not a +\nb and d"] {
+        assert_eq!(check(text).json()["formula"], "!A | (B & D)");
+    }
 }
 
 #[test]

@@ -34,14 +34,20 @@ pub fn read(argument: &Path, name: &str, mode: Option<Mode>) -> Result<Rule, Fai
     if argument == "-" || argument.metadata().is_ok_and(|found| !found.is_dir()) {
         return from_file();
     }
-    let text = argument.to_string_lossy();
-    let resembles_path = !text.contains([' ', '!', '&', '|', '^', '(', '∧', '∨'])
-        || argument
-            .extension()
-            .is_some_and(|it| it.len() > 1 && !it.to_string_lossy().contains(' '));
-    match Rule::read(&Source::new(name, &*text), mode) {
+    match Rule::read(&Source::new(name, argument.to_string_lossy()), mode) {
         Ok(rule) if !rule.is_empty() => Ok(rule),
-        Err(failure) if !resembles_path || failure.kind == "usage" => Err(failure),
+        Err(failure) if is_meant_as_rule(argument, &failure) => Err(failure),
         _ => from_file().map_err(|failure| failure.with_help("nor is that a formula or a script")),
     }
+}
+
+/// Chooses the error for an argument that is neither a file nor a rule. A file's name may have a
+/// space or a `+`, so those count only if the rule's first word was right.
+fn is_meant_as_rule(argument: &Path, failure: &Failure) -> bool {
+    let (text, extension) = (argument.to_string_lossy(), argument.extension().unwrap_or_default());
+    let starts_well = failure.place.as_ref().is_some_and(|place| place.column > 1);
+    let has_sign = text.contains(['!', '&', '|', '^', '(', '¬', '∧', '∨'])
+        || starts_well && text.contains([' ', '+', '*']);
+    let has_extension = extension.len() > 1 && !extension.to_string_lossy().contains(' ');
+    failure.kind == "usage" || has_sign && !has_extension
 }

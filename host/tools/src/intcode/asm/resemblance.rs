@@ -3,6 +3,7 @@
 use super::{
     advice::guess,
     lexer::{Kind, Token},
+    syntax::instructions,
 };
 
 /// This many lines that show a preference are enough.
@@ -28,8 +29,11 @@ fn is_statement(mut line: &str) -> Option<bool> {
             (Kind::Word, word, _) => {
                 let has_operand = second.kind == Kind::Number || second.text == "[";
                 let is_lower_case = !word.contains(|c: char| c.is_ascii_uppercase());
-                // `print(x)` and `end = 9` are some other language.
-                let is_known = guess(word).is_some() && !matches!(second.text, "(" | "=");
+                // `out (1)` is assembly, but `print(x)` and `end = 9` are some other language.
+                let is_known = match second.text {
+                    "(" => instructions().any(|it| it == word),
+                    next => next != "=" && guess(word).is_some(),
+                };
                 return (has_operand && is_lower_case || is_known).then_some(true);
             }
             _ if is_labelled => return None,

@@ -79,11 +79,11 @@ impl Address {
             Origin::BasePlusName(name) => {
                 let offset =
                     variable(name).map_or_else(|| value_of(name, context), |it| Ok(it.offset));
-                i128::from(base) + offset?
+                offset?.saturating_add(base.into())
             }
             Origin::Line(file, line) => start_of_line(file, *line, source)?.into(),
         };
-        let address = origin + i128::from(self.offset);
+        let address = origin.saturating_add(self.offset.into());
         i64::try_from(address).and_then(u64::try_from).map_err(|_| {
             Failure::usage(format!("expected an address from 0 to {}, found {address}", i64::MAX))
         })

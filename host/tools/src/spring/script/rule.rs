@@ -1,8 +1,12 @@
 //! When to jump, written as a script or as a formula.
 
-use day21_core::spring::{Mode, Script, Sensor};
+use day21_core::spring::{Mode, Script, Sensor, WrongWord};
 
-use super::{file::ScriptFile, statement::is_comment};
+use super::{
+    file::ScriptFile,
+    instruction,
+    statement::{is_comment, statements},
+};
 use crate::{
     spring::formula::{self, Table},
     text::{Failure, Source, Warning},
@@ -22,20 +26,17 @@ pub struct Rule {
 impl Rule {
     /// Reads a script or a formula; no text is both. A `mode` overrides the one that it implies.
     pub fn read(source: &Source, mode: Option<Mode>) -> Result<Self, Failure> {
-        let name = source.name.clone();
-        let not_a_formula = match formula::read(source) {
-            Ok(table) => {
-                return Ok(Self { mode: formula::mode_for(table, mode)?, file: None, name, table });
+        let (mode, table, file) = match (ScriptFile::read(source, mode), formula::read(source)) {
+            (Ok(file), _) => (file.mode, Table::of(&file.script), Some(file)),
+            (_, Ok(table)) if !lacks_only_registers(&source.text) => {
+                (formula::mode_for(table, mode)?, table, None)
             }
-            Err(failure) => failure,
+            (_, Err(not_a_formula)) if resembles_formula(&source.text) => {
+                return Err(not_a_formula);
+            }
+            (Err(not_a_script), _) => return Err(not_a_script),
         };
-        match ScriptFile::read(source, mode) {
-            Ok(file) => {
-                Ok(Self { mode: file.mode, table: Table::of(&file.script), file: Some(file), name })
-            }
-            Err(_) if resembles_formula(&source.text) => Err(not_a_formula),
-            Err(not_a_script) => Err(not_a_script),
-        }
+        Ok(Self { mode, file, name: source.name.clone(), table })
     }
 
     /// Whether it is a script of no instructions.
@@ -64,17 +65,32 @@ impl Rule {
     }
 }
 
-/// Chooses the error for a text that is neither, by its first line: a formula has a sign, starts
-/// with a sensor or has `and` or `or` inside it, and writes to no register.
+/// The lines that have more than a comment, each without its comment.
+fn code_lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.lines().filter_map(|line| line.split('#').next()?.split("//").next());
+    lines.map(str::trim).filter(|line| !line.is_empty() && !is_comment(line))
+}
+
+/// Whether the text is lines such as `NOT A`, `OR B`, `AND D`. Their writer means `(!A | B) & D`,
+/// a line at a time, but as a formula they would be `!A | (B & D)`.
+fn lacks_only_registers(text: &str) -> bool {
+    let lacks_register = |line: &str| {
+        instruction::parse(line) == Err(WrongWord::Target) && line.split_whitespace().count() == 2
+    };
+    code_lines(text).nth(1).is_some() && code_lines(text).all(lacks_register)
+}
+
+/// Chooses the error for a text that is neither. A formula has no whole instruction in it. Its
+/// first line has an operator's sign, or else reads like a formula and names no register.
 fn resembles_formula(text: &str) -> bool {
-    let line = text.lines().map(str::trim).find(|line| !line.is_empty() && !is_comment(line));
-    let line = line.and_then(|line| line.split('#').next()).unwrap_or_default();
+    let line = code_lines(text).next().unwrap_or_default();
     let words = || line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let has_inside = |known: &[&str]| {
         words().skip(1).any(|word| known.iter().any(|it| word.eq_ignore_ascii_case(it)))
     };
     let first_sensor = words().next().and_then(|word| Sensor::from_letter(word.parse().ok()?));
-    let has_sign = line.contains(|c| r"!~&|^\¬∧∨⊕".contains(c));
-    (has_sign || first_sensor.is_some() || has_inside(&["and", "or", "xor"]))
-        && !has_inside(&["t", "j"])
+    let reads_like_one =
+        first_sensor.is_some() || line.contains('\\') || has_inside(&["and", "or", "xor"]);
+    (line.contains(|c| "!~&|^¬∧∨⊕".contains(c)) || reads_like_one && !has_inside(&["t", "j"]))
+        && !text.lines().flat_map(statements).any(|it| instruction::parse(it).is_ok())
 }
