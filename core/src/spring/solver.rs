@@ -114,7 +114,7 @@ impl fmt::Display for SolverEvent {
 
 impl Solver {
     /// A length of scratch that is enough for a real droid: 24 of its hulls, where a part learns
-    /// about 10.
+    /// about 12.
     pub const SCRATCH_WORDS: usize = Search::scratch_for(24, 24 * 14);
 
     /// A solver that searches so for each part, and allows `step_limit` steps for each droid run.
@@ -187,17 +187,13 @@ impl Solver {
                 SolverEvent::Reload
             }
             SearchEvent::Found { script, shortest } => {
-                self.end_part();
+                match mode {
+                    Mode::Walk => self.search.start_over(Mode::Run),
+                    Mode::Run => self.stage = Stage::Done,
+                }
                 SolverEvent::Solved { mode, damage: self.damage, script, shortest }
             }
         })
-    }
-
-    fn end_part(&mut self) {
-        match self.mode() {
-            Mode::Walk => self.search.start_over(Mode::Run),
-            Mode::Run => self.stage = Stage::Done,
-        }
     }
 
     #[inline(never)]

@@ -370,7 +370,7 @@ fn try_refuses_what_is_not_a_droid() {
     let attempt = |program| sandbox().pipe(&["spring", "try", "-", "eager", "--json"], program);
     assert_eq!(attempt("104,1,99").exits(2).json()["error"]["kind"], "not_a_droid");
     assert_eq!(attempt("42").exits(3).json()["error"]["kind"], "invalid_opcode");
-    sandbox().run(&["spring", "try", "eager", "droid"]).exits(2).complains(&["droid before"]);
+    sandbox().run(&["spring", "try", "eager", "droid"]).exits(2).complains(&["try DROID SCRIPT"]);
     sandbox().run(&["spring", "try", "-", "-"]).exits(2).complains(&["not both"]);
 }
 

@@ -19,7 +19,7 @@ pub type HullStore = [u32];
 pub const HEADER_WORDS: usize = 2;
 pub const EFFECT_SLOTS: usize = 5;
 
-pub const READING: u32 = 0x1FF;
+const READING: u32 = 0x1FF;
 pub const SAFE_STEP: u32 = 1 << 9;
 pub const SAFE_JUMP: u32 = 1 << 10;
 /// A cell with neither move is a hole, a dead end or out of reach.
@@ -48,7 +48,7 @@ impl Slot {
 
 /// One stored hull.
 pub struct Entry<'a> {
-    /// The number, above eight bits of weight.
+    /// The hull's number in the high 24 bits, and its weight in the low 8.
     label: &'a mut u32,
     pub width: u16,
     pub cells: &'a mut [u32],

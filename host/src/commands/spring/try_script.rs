@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use day21_tools::{
     intcode::program,
-    spring::script::Rule,
     text::{Exit, Failure},
 };
 
@@ -45,10 +44,7 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
     ])?;
     args.path.check([&args.droid, &args.rule.script], out)?;
     let droid = input::read(&args.droid)?;
-    let cells = program::parse(&droid).map_err(|failure| match Rule::read(&droid, None) {
-        Ok(rule) if !rule.is_empty() => failure.with_help("give the droid before the script"),
-        _ => failure,
-    })?;
+    let cells = program::parse(&droid)?;
     let trial = args.rule.read()?.try_on(&mut args.engine.vm()?, &cells);
     // A formula that does not fit is no fault of the droid's.
     let blame = |it: Failure| if it.exit == Exit::No { it } else { it.in_file(&droid.name) };

@@ -28,7 +28,7 @@ pub fn text(path: &DroidPath) -> String {
     let text = format!(
         "{HEADING}{mode} on{HEADING:#} {hull}\n\n{strips}\n{table}\n{style}{verdict}{style:#}\n"
     );
-    match path.last_hopeful_decision().filter(|_| !path.last_chance_lines.is_empty()) {
+    match path.last_chance_decision().filter(|_| !path.last_chance_lines.is_empty()) {
         Some(decision) => {
             let (seen, lines) =
                 (view(decision.reading, path.mode), line_table(&path.last_chance_lines));

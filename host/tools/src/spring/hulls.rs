@@ -46,7 +46,7 @@ impl HullFile {
                 captions += 1;
             } else {
                 let is_frame = air.take_if(|air| air.len() == row.len()).is_some();
-                let span = file.check(source, air.unwrap_or(row), note)?;
+                let span = file.read_row(source, air.unwrap_or(row), note)?;
                 let cells = |span: &Range<usize>| &file.source.text[span.clone()];
                 if !(is_frame && in_animation && file.spans.last().map(cells) == Some(cells(&span)))
                 {
@@ -58,16 +58,15 @@ impl HullFile {
                 in_animation = is_frame;
             }
         }
-        air.map(|air| file.check(source, air, "")).transpose()?;
+        air.map(|air| file.read_row(source, air, "")).transpose()?;
         let first_caption = first_caption.map(|line| source.place(source.span_of(line)));
         if file.spans.is_empty() {
-            let expected = "expected one hull a line, such as `###.#`";
+            let found =
+                if source.text.trim().is_empty() { "the file is empty" } else { "found no hull" };
+            let message = format!("{found}; expected one hull a line, such as `###.#`");
             return Err(match first_caption {
-                Some(place) => Failure::bad_input(format!("found no hull; {expected}")).at(place),
-                None if source.text.trim().is_empty() => {
-                    source.error(format!("the file is empty; {expected}"))
-                }
-                None => source.error(format!("found no hull; {expected}")),
+                Some(place) => Failure::bad_input(message).at(place),
+                None => source.error(message),
             });
         }
         if captions > 0 {
@@ -114,8 +113,13 @@ impl HullFile {
         numbered.collect()
     }
 
-    /// Takes the droid out of a row of the source, and says where the row is if it is a hull.
-    fn check(&mut self, source: &Source, row: &str, note: &str) -> Result<Range<usize>, Failure> {
+    /// Checks that a row is a hull, once any `@` is replaced by its cell, and gives its span.
+    fn read_row(
+        &mut self,
+        source: &Source,
+        row: &str,
+        note: &str,
+    ) -> Result<Range<usize>, Failure> {
         let span = source.span_of(row);
         if let Some(cell) = row.find('@') {
             // A droid is drawn in the hull when it is in a hole, but it starts on ground.

@@ -18,7 +18,7 @@ use crate::{
     text::{Cure, Exit, Failure, Warning},
 };
 
-/// Hulls that one part can learn. A real droid shows about 10.
+/// Hulls that one part can learn. A real droid shows about 12.
 const MAX_HULLS: usize = 1_000;
 
 /// What a solver has to tell.

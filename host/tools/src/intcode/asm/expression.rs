@@ -5,7 +5,7 @@
 
 use super::{
     lexer::{Kind, Tokens},
-    syntax::{AsmError, Name, Number, Parsed},
+    syntax::{AsmError, Number, Parsed},
 };
 
 const MAX_NESTING: usize = 100;
@@ -14,16 +14,16 @@ const MAX_NESTING: usize = 100;
 /// it. `ip` counts as a name.
 pub fn evaluate<'a>(
     tokens: &mut Tokens<'a>,
-    lookup: impl FnMut(Name<'a>) -> Parsed<'a, Option<Number>>,
+    lookup: impl FnMut(&'a str) -> Parsed<'a, Option<Number>>,
 ) -> Parsed<'a, Option<Number>> {
     Evaluator { tokens, lookup, nesting: 0 }.sum()
 }
 
 /// The names in the text of an expression.
-pub fn names(text: &str) -> impl Iterator<Item = Name<'_>> {
+pub fn names(text: &str) -> impl Iterator<Item = &str> {
     let mut tokens = Tokens::new(text);
     let all = std::iter::from_fn(move || Some(tokens.advance()).filter(|it| it.kind != Kind::End));
-    all.filter(|token| token.kind == Kind::Word).map(|token| Name(token.text))
+    all.filter(|token| token.kind == Kind::Word).map(|token| token.text)
 }
 
 struct Evaluator<'t, 'a, Lookup> {
@@ -32,7 +32,7 @@ struct Evaluator<'t, 'a, Lookup> {
     nesting: usize,
 }
 
-impl<'a, Lookup: FnMut(Name<'a>) -> Parsed<'a, Option<Number>>> Evaluator<'_, 'a, Lookup> {
+impl<'a, Lookup: FnMut(&'a str) -> Parsed<'a, Option<Number>>> Evaluator<'_, 'a, Lookup> {
     fn sum(&mut self) -> Parsed<'a, Option<Number>> {
         let start = self.tokens.here();
         let mut sum = self.product()?;
@@ -63,7 +63,7 @@ impl<'a, Lookup: FnMut(Name<'a>) -> Parsed<'a, Option<Number>>> Evaluator<'_, 'a
         let token = self.tokens.next;
         let value = match (token.kind, token.text) {
             (Kind::Number | Kind::Character, _) => Some(self.tokens.advance().number()?),
-            (Kind::Word, "ip") => (self.lookup)(Name(self.tokens.advance().text))?,
+            (Kind::Word, "ip") => (self.lookup)(self.tokens.advance().text)?,
             (Kind::Word, _) => (self.lookup)(self.tokens.advance().name()?)?,
             (_, "(") => self.bracketed()?,
             _ => return Err(token.unexpected("a number, a character or a symbol")),

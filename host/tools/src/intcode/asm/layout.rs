@@ -12,7 +12,7 @@ use crate::text::Source;
 
 /// As many as the largest Intcode file can hold.
 const MAX_CELLS: usize = Source::MAX_BYTES / 2;
-/// Each is kept until the end. The largest listing from the disassembler has fewer.
+/// Bounds their memory. The largest listing from the disassembler has fewer.
 const MAX_FIXUPS: usize = 4_000_000;
 /// How many cells a `call` stands for.
 const CALL_CELLS: usize = 9;
@@ -54,17 +54,14 @@ impl<'a> Layout<'a> {
                 self.instruction(parameters.text, Opcode::AdjustBase, &[popped])?;
                 self.jump(operand(Mode::Relative, |n| -1 - n))
             }
-            Statement::Cell(value) => {
-                let end = self.make_room(value.text, 1)?;
-                self.fill(end, value, end)
-            }
             Statement::Text { text, bytes } => {
                 self.make_room(text, bytes.len() as Number)?;
                 self.cells.extend(bytes.into_iter().map(i64::from));
                 Ok(())
             }
-            Statement::Fill { count: Value { text, .. }, value } => {
-                let count = self.symbols.value(text, &self.symbols.scope(text, here))?;
+            Statement::Fill { count: Value { text, number, .. }, value } => {
+                let look_up = || self.symbols.value(text, &self.symbols.scope(text, here));
+                let count = number.map_or_else(look_up, Ok)?;
                 if count < 0 {
                     return Err(AsmError::new(text, format!("the size is negative: {count}")));
                 }
@@ -93,7 +90,7 @@ impl<'a> Layout<'a> {
         self.instruction(text, Opcode::Add, &push)?;
         self.instruction(text, Opcode::AdjustBase, &[immediate(-1)])?;
         if target.mode == Mode::Relative {
-            // The push has moved `rb` since the operand was meant.
+            // The operand counts from `rb` as it was before the push.
             target.value.adjust = |offset| offset.saturating_add(1);
         }
         self.jump(target)
@@ -117,8 +114,8 @@ impl<'a> Layout<'a> {
             if mode == Mode::Position
                 && let Some(name) = self.symbols.variable_in(value.text)
             {
-                let message = format!("{} is an offset in the frame", quoted(name.0));
-                return Err(AsmError::new(name.0, message).with_help("expected `rb +` before it"));
+                let message = format!("{} is an offset in the frame", quoted(name));
+                return Err(AsmError::new(name, message).with_help("expected `rb +` before it"));
             }
             self.fill(self.cells.len() + 1, value, ip)
         })

@@ -2,7 +2,7 @@
 
 use std::num::IntErrorKind;
 
-use super::syntax::{AsmError, Name, Number, Parsed, is_keyword, quoted, split_child};
+use super::syntax::{AsmError, Number, Parsed, is_keyword, quoted, split_child};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -78,8 +78,8 @@ impl<'a> Token<'a> {
         Ok(bytes)
     }
 
-    /// The name of a symbol.
-    pub fn name(self) -> Parsed<'a, Name<'a>> {
+    /// The name of a symbol: `global`, `.child` or `global.child`.
+    pub fn name(self) -> Parsed<'a, &'a str> {
         let is_valid = match split_child(self.text) {
             Some((parent, child)) => {
                 (parent.is_empty() || is_identifier(parent)) && is_identifier(child)
@@ -92,7 +92,7 @@ impl<'a> Token<'a> {
             let message = format!("{} is a keyword; expected a name", quoted(self.text));
             Err(AsmError::new(self.text, message))
         } else {
-            Ok(Name(self.text))
+            Ok(self.text)
         }
     }
 

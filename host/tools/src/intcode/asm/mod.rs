@@ -106,7 +106,7 @@ fn report(source: &Source, mut errors: Vec<AsmError>) -> Failure {
     errors.sort_by_key(|error| source.span_of(error.text).start);
     let unlisted = (errors.len() > MAX_ERRORS)
         .then(|| source.error(format!("stopped after {MAX_ERRORS} errors")));
-    // A `ret` has its operand in two cells.
+    // A `ret` puts its operand in two cells, and so would report it twice.
     errors.dedup_by_key(|error| source.span_of(error.text));
     let mut failures = errors.into_iter().take(MAX_ERRORS).map(|error| error.locate(source));
     let Some(first) = failures.next() else {

@@ -6,9 +6,7 @@ use super::{
     advice::advice,
     expression::evaluate,
     lexer::{Kind, Token, Tokens},
-    syntax::{
-        AsmError, DIRECTIVES, Name, Number, OPCODES, Operand, Parsed, Statement, Value, mnemonic,
-    },
+    syntax::{AsmError, DIRECTIVES, Number, OPCODES, Operand, Parsed, Statement, Value, mnemonic},
 };
 
 /// In each of a frame's lists.
@@ -26,7 +24,6 @@ enum State {
     Start,
     InData,
     AfterStatement,
-    Failed,
 }
 
 impl<'a> Iterator for Parser<'a> {
@@ -34,7 +31,6 @@ impl<'a> Iterator for Parser<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let statement = match self.state {
-            State::Failed => return None,
             _ if self.tokens.next.kind == Kind::End => return None,
             State::Start if self.tokens.next.text == ".EOI" => {
                 self.tokens.advance();
@@ -46,7 +42,7 @@ impl<'a> Iterator for Parser<'a> {
             State::AfterStatement => Err(self.tokens.next.unexpected("the end of the line")),
         };
         if statement.is_err() {
-            self.state = State::Failed;
+            self.tokens = Tokens::new("");
         }
         Some(statement)
     }
@@ -156,7 +152,8 @@ impl<'a> Parser<'a> {
             let string = self.tokens.advance();
             Ok(Statement::Text { text: string.text, bytes: string.bytes()? })
         } else {
-            self.value().map(Statement::Cell)
+            let value = self.value()?;
+            Ok(Statement::Fill { count: Value::new(value.text, Some(1)), value })
         }
     }
 
@@ -181,7 +178,7 @@ impl<'a> Parser<'a> {
                 let message = format!("past the limit of {MAX_NAMES_IN_LIST} names in a list");
                 return Err(AsmError::too_large(self.tokens.next.text, message));
             }
-            names.push(self.plain_name()?.0);
+            names.push(self.plain_name()?);
         }
         Ok(names)
     }
@@ -208,7 +205,7 @@ impl<'a> Parser<'a> {
         Ok(Value::new(self.tokens.since(start), number))
     }
 
-    fn plain_name(&mut self) -> Parsed<'a, Name<'a>> {
+    fn plain_name(&mut self) -> Parsed<'a, &'a str> {
         if self.tokens.next.text.contains('.') {
             return Err(self.tokens.next.unexpected("a name without a dot"));
         }

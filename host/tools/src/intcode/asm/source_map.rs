@@ -4,7 +4,7 @@ use std::{collections::TryReserveError, ops::Range};
 
 use super::{
     symbols::{Scope, Symbols},
-    syntax::{Name, Number, Statement, frame_offsets},
+    syntax::{Number, Statement, frame_offsets},
 };
 use crate::text::{Place, Source, words::nearest};
 
@@ -18,7 +18,7 @@ pub struct SourceMap {
     cell_count: usize,
 }
 
-/// A line that gave cells. A source is small enough for 32 bits, which halves a large one's table.
+/// A line that gave cells. No source outgrows 32 bits, so these take half the memory of `usize`.
 #[derive(Clone, Copy)]
 struct Row {
     address: u32,
@@ -31,7 +31,7 @@ struct Row {
 /// A name, as its bytes in the text, and its value.
 type Symbol = (Range<usize>, Number);
 
-/// Each is in the order of the text.
+/// What the assembler notes for a [`SourceMap`]. Each list is in the order of the text.
 #[derive(Default)]
 pub(super) struct Tables {
     rows: Vec<Row>,
@@ -82,10 +82,10 @@ impl Tables {
         for symbols in [&mut self.global_labels, &mut self.child_labels, &mut self.constants] {
             symbols.try_reserve(1)?;
         }
-        let span = |Name(name)| source.span_of(name);
+        let span = |text| source.span_of(text);
         match *statement {
             Statement::Label { name, offset } => {
-                let is_child = name.0.starts_with('.');
+                let is_child = name.starts_with('.');
                 let labels =
                     if is_child { &mut self.child_labels } else { &mut self.global_labels };
                 labels.push((span(name), address as Number + offset));
@@ -94,7 +94,7 @@ impl Tables {
             Statement::Frame { ref lists, .. } => self.functions.push(Function {
                 addresses: address as u64..u64::MAX,
                 locals: lists[1].len() as Number,
-                variables: frame_offsets(lists).map(|(name, at)| (span(Name(name)), at)).collect(),
+                variables: frame_offsets(lists).map(|(name, at)| (span(name), at)).collect(),
             }),
             Statement::EndFrame { .. } => {
                 if let Some(frame) = self.functions.last_mut() {
@@ -103,12 +103,8 @@ impl Tables {
             }
             _ => {
                 let narrow = |number| u32::try_from(number).unwrap_or(u32::MAX);
-                let [address, line, start] =
-                    [address, line.0, span(Name(line.1)).start].map(narrow);
-                let is_code = !matches!(
-                    statement,
-                    Statement::Cell(_) | Statement::Text { .. } | Statement::Fill { .. }
-                );
+                let [address, line, start] = [address, line.0, span(line.1).start].map(narrow);
+                let is_code = !matches!(statement, Statement::Text { .. } | Statement::Fill { .. });
                 // A `db` is a statement for each of its values.
                 if self.rows.last().is_none_or(|last| last.line != line) {
                     self.rows.push(Row { address, line, start, is_code });
@@ -121,7 +117,7 @@ impl Tables {
     /// Gives the constants their values, which are known only at the end.
     pub fn settle_constants(&mut self, source: &Source, symbols: &Symbols) {
         for (span, value) in &mut self.constants {
-            let name = Name(&source.text[span.clone()]);
+            let name = &source.text[span.clone()];
             *value = symbols.lookup(name, &Scope::default()).unwrap_or_default();
         }
     }

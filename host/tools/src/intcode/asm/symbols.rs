@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{
     expression::{evaluate, names},
     lexer::Tokens,
-    syntax::{AsmError, Name, Number, Parsed, Value, frame_offsets, quoted, split_child},
+    syntax::{AsmError, Number, Parsed, Value, frame_offsets, quoted, split_child},
 };
 
 /// The largest listing from the disassembler has fewer.
@@ -15,7 +15,7 @@ const MAX_SYMBOLS: usize = 3_000_000;
 /// Each suggestion looks at every symbol. A source with this many was not typed by hand.
 const MAX_SYMBOLS_FOR_SUGGESTIONS: usize = 10_000;
 
-/// Stands for a global label, so that a child costs nothing for its parent's length.
+/// A global label's number. Children are keyed by it, so that a long parent is not hashed for each.
 type LabelId = usize;
 /// Each of a frame's names, with its offset from `rb`.
 type Variables<'a> = Rc<FxHashMap<&'a str, Number>>;
@@ -51,7 +51,7 @@ struct Constant<'a> {
 
 impl<'a> Symbols<'a> {
     /// Makes a constant known ahead of its line, so that a `ds` above it can have it as its size.
-    pub fn announce(&mut self, Name(name): Name<'a>, value: Value<'a>) -> Parsed<'a, ()> {
+    pub fn announce(&mut self, name: &'a str, value: Value<'a>) -> Parsed<'a, ()> {
         self.make_room(name)?;
         let (expression, value) = (value.text, value.number);
         let constant = Constant { expression, scope: None, value, is_waiting: false };
@@ -60,21 +60,21 @@ impl<'a> Symbols<'a> {
     }
 
     /// Reaches the line of a constant that was [announced](Self::announce).
-    pub fn define_constant(&mut self, Name(name): Name<'a>, ip: usize) -> Parsed<'a, ()> {
+    pub fn define_constant(&mut self, name: &'a str, ip: usize) -> Parsed<'a, ()> {
         self.refuse_second(name)?;
         let scope = Scope { ip: Some(ip), parent: self.parent, variables: None };
         self.constants.entry(name).and_modify(|constant| constant.scope = Some(scope));
         Ok(())
     }
 
-    pub fn define_label(&mut self, Name(name): Name<'a>, address: Number) -> Parsed<'a, ()> {
+    pub fn define_label(&mut self, name: &'a str, address: Number) -> Parsed<'a, ()> {
         self.make_room(name)?;
         if let Some(child) = name.strip_prefix('.') {
             let orphan = || AsmError::new(name, "a child label needs a global label before it");
             let earlier = self.children.insert((self.parent.ok_or_else(orphan)?, child), address);
             return earlier.map_or(Ok(()), |_| Err(defined_twice(name)));
         }
-        // A second label of one name still starts a family, or its children would be blamed too.
+        // A duplicate label still becomes the parent, or its children would be duplicates too.
         let id = self.parent.map_or(0, |last| last + 1);
         self.parent = Some(id);
         self.refuse_second(name)?;
@@ -111,12 +111,13 @@ impl<'a> Symbols<'a> {
     }
 
     /// The first name in an expression that is a variable of the open frame.
-    pub fn variable_in(&self, expression: &'a str) -> Option<Name<'a>> {
+    pub fn variable_in(&self, expression: &'a str) -> Option<&'a str> {
         let (_, variables) = self.frame.as_ref()?;
-        names(expression).find(|name| variables.contains_key(name.0))
+        names(expression).find(|name| variables.contains_key(name))
     }
 
-    /// The scope of an expression at the present place. It keeps the frame alive only if it must.
+    /// The scope of an expression at the present place. To save memory, it holds the frame's
+    /// variables only if the expression names one.
     pub fn scope(&self, expression: &'a str, ip: usize) -> Scope<'a> {
         let frame = self.variable_in(expression).and(self.frame.as_ref());
         Scope { ip: Some(ip), parent: self.parent, variables: frame.map(|it| Rc::clone(&it.1)) }
@@ -124,23 +125,23 @@ impl<'a> Symbols<'a> {
 
     /// The value of an expression, if every name in it has one already.
     pub fn value_so_far(&self, expression: &'a str, scope: &Scope) -> Parsed<'a, Option<Number>> {
-        // Most are one name, and need not be read again.
+        // Most expressions are a single name, so that is tried before parsing.
         let read = || evaluate(&mut Tokens::new(expression), |name| Ok(self.lookup(name, scope)));
-        self.lookup(Name(expression), scope).map_or_else(read, |value| Ok(Some(value)))
+        self.lookup(expression, scope).map_or_else(read, |value| Ok(Some(value)))
     }
 
     /// The value of an expression that can wait no longer.
     pub fn value(&mut self, expression: &'a str, scope: &Scope) -> Parsed<'a, Number> {
-        names(expression).try_for_each(|name| self.settle(name.0))?;
+        names(expression).try_for_each(|name| self.settle(name))?;
         self.settled_value(expression, scope)
     }
 
     /// The value of a name, if it has one yet.
-    pub fn lookup(&self, Name(name): Name, scope: &Scope) -> Option<Number> {
+    pub fn lookup(&self, name: &str, scope: &Scope) -> Option<Number> {
         if name == "ip" {
             return scope.ip.map(|ip| ip as Number);
         } else if let Some((parent, child)) = split_child(name) {
-            return self.children.get(&(self.family(parent, scope)?, child)).copied();
+            return self.children.get(&(self.parent_id(parent, scope)?, child)).copied();
         }
         let variable = scope.variables.as_ref().and_then(|variables| variables.get(name).copied());
         let label = || self.labels.get(name).map(|&(_, address)| address);
@@ -172,7 +173,7 @@ impl<'a> Symbols<'a> {
                 Err(AsmError::new(name, message))
             } else {
                 stack.push((name, true));
-                stack.extend(names(expression).map(|name| (name.0, false)));
+                stack.extend(names(expression).map(|name| (name, false)));
                 continue;
             };
             // One that fails counts as 0, so that its error is given once.
@@ -183,7 +184,7 @@ impl<'a> Symbols<'a> {
         outcome
     }
 
-    fn unknown(&self, Name(name): Name<'a>, scope: &Scope) -> AsmError<'a> {
+    fn unknown(&self, name: &'a str, scope: &Scope) -> AsmError<'a> {
         let message = if self.is_complete {
             format!("unknown symbol {}", quoted(name))
         } else {
@@ -197,14 +198,14 @@ impl<'a> Symbols<'a> {
         let Some((parent, _)) = split_child(name) else {
             return error.suggesting(self.labels.keys().chain(self.constants.keys()));
         };
-        let family = self.family(parent, scope);
-        let siblings = self.children.keys().filter(|&&(id, _)| Some(id) == family);
+        let parent_id = self.parent_id(parent, scope);
+        let siblings = self.children.keys().filter(|&&(id, _)| Some(id) == parent_id);
         let parent = &parent[..parent.len().min(100)];
         error.suggesting(siblings.map(|(_, child)| format!("{parent}.{child}")))
     }
 
-    /// The label whose child follows this, which is empty before a bare `.child`.
-    fn family(&self, parent: &str, scope: &Scope) -> Option<LabelId> {
+    /// The label that `parent` names in `parent.child`. If that is empty, the last global label.
+    fn parent_id(&self, parent: &str, scope: &Scope) -> Option<LabelId> {
         if parent.is_empty() { scope.parent } else { self.labels.get(parent).map(|&(id, _)| id) }
     }
 

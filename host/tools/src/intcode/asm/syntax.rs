@@ -69,12 +69,12 @@ pub type Parsed<'a, T> = Result<T, AsmError<'a>>;
 pub enum Statement<'a> {
     /// `name:`, or `+2 = name:` for a cell further on.
     Label {
-        name: Name<'a>,
+        name: &'a str,
         offset: Number,
     },
     /// `.SYMBOL name value`
     Constant {
-        name: Name<'a>,
+        name: &'a str,
         value: Value<'a>,
     },
     /// `.FRAME parameters; locals; temporaries`
@@ -97,14 +97,12 @@ pub enum Statement<'a> {
     Return {
         parameters: Value<'a>,
     },
-    /// One value of a `db`.
-    Cell(Value<'a>),
     /// One string of a `db`.
     Text {
         text: &'a str,
         bytes: Vec<u8>,
     },
-    /// `ds count, value`
+    /// `ds count, value`, or one value of a `db`.
     Fill {
         count: Value<'a>,
         value: Value<'a>,
@@ -139,10 +137,6 @@ impl<'a> Value<'a> {
         Self { text, number, adjust: std::convert::identity }
     }
 }
-
-/// `global`, `.child` or `global.child`.
-#[derive(Clone, Copy)]
-pub struct Name<'a>(pub &'a str);
 
 /// Something wrong with a part of the source.
 pub struct AsmError<'a> {

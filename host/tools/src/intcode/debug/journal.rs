@@ -64,7 +64,7 @@ impl<S: Copy> Journal<S> {
         let index = self.checkpoints.iter().rposition(|it| it.step <= step)?;
         for checkpoint in self.checkpoints[index..].iter_mut().rev() {
             let saved = std::mem::take(&mut checkpoint.saved);
-            // Zeros go first, since they may free the room that the others had.
+            // A far cell that is set to 0 frees its room, which the other old values may need.
             let zeros = saved.iter().filter(|&(_, &old)| old == 0);
             for (&address, &old) in zeros.chain(saved.iter().filter(|&(_, &old)| old != 0)) {
                 memory.write(address, old).ok()?;

@@ -17,10 +17,10 @@ pub struct Navigator {
     pub timeline: Timeline,
     pub points: Points,
     pub outline: Outline,
-    /// It falls behind on a leap, and is too far on after a move back, until it is next needed.
+    /// The calls as of some step, which may not be the present: [`Self::calls`] brings it there.
     stack: CallStack,
     /// Outputs up to this step have been shown already.
-    furthest: u64,
+    shown_to_step: u64,
     /// How many of those the current move has passed again.
     repeated_outputs: Option<u64>,
 }
@@ -38,7 +38,7 @@ enum Goal {
 impl Navigator {
     pub fn new(timeline: Timeline) -> Self {
         let (outline, (points, stack)) = (timeline.program.outline(), Default::default());
-        Self { timeline, points, outline, stack, furthest: 0, repeated_outputs: None }
+        Self { timeline, points, outline, stack, shown_to_step: 0, repeated_outputs: None }
     }
 
     pub fn go_to(&mut self, step: u64, console: &mut impl Console) -> Result<Pause, Failure> {
@@ -102,7 +102,7 @@ impl Navigator {
 
     /// The present has changed, so what was seen after it no longer holds.
     pub fn start_new_future(&mut self) {
-        self.furthest = self.timeline.now();
+        self.shown_to_step = self.timeline.now();
         self.forget_future_calls();
     }
 
@@ -125,7 +125,7 @@ impl Navigator {
         self.repeated_outputs = None;
         let (start, limit) =
             (self.timeline.now(), self.timeline.options.max_steps.unwrap_or(u64::MAX));
-        // Most programs pause soon, and keep their checkpoints if they are not leapt over.
+        // A leap drops the checkpoints, so only the middle of a long move is leapt.
         let leaps = start.saturating_add(STEPPED_DISTANCE)..match goal {
             Goal::Step(step) => step.min(limit).saturating_sub(STEPPED_DISTANCE),
             Goal::Point if self.points.is_empty() => limit.saturating_sub(STEPPED_DISTANCE),
@@ -146,8 +146,8 @@ impl Navigator {
             } else {
                 self.timeline.step().map(|effect| (effect.stop, Some(effect)))
             };
-            let is_new = self.timeline.now() > self.furthest;
-            self.furthest = self.furthest.max(self.timeline.now());
+            let is_new = self.timeline.now() > self.shown_to_step;
+            self.shown_to_step = self.shown_to_step.max(self.timeline.now());
             match ran {
                 Err(fault) => {
                     return Ok(

@@ -22,7 +22,7 @@ use crate::{
 const STEPS_BETWEEN_CHECKPOINTS: u64 = 1 << 16;
 /// How much of a long move is stepped, so that going back that far needs no new start.
 pub const STEPPED_DISTANCE: u64 = 1 << 20;
-/// The console has a say between leaps.
+/// Between leaps the console can show progress, or interrupt.
 const LONGEST_LEAP: u64 = 1 << 22;
 
 /// A move fails only if its [`Console`] stops it, and then stays at whichever step it had reached.
@@ -32,7 +32,7 @@ pub struct Timeline {
     pub options: Options,
     pub record: Record,
     journal: Journal<(Registers, Cursor)>,
-    /// The step of which the console last heard.
+    /// The step at which progress was last reported.
     reported: u64,
 }
 
@@ -75,7 +75,7 @@ impl Timeline {
         self.apply(edit).map(|()| self.record.add_edit(self.now(), edit))
     }
 
-    /// Gives the console a say, if it is time to.
+    /// Every so many steps, lets the console show progress or interrupt.
     pub fn report_progress(&mut self, console: &mut impl Console) -> Result<(), Failure> {
         if self.now().abs_diff(self.reported) < STEPS_BETWEEN_CHECKPOINTS {
             return Ok(());
@@ -194,7 +194,7 @@ impl Timeline {
         while let Some((step, edit)) = self.record.next_edit()
             && step == self.now()
         {
-            // It had room the first time.
+            // The memory had room when the edit was first made, so this cannot fail.
             let _ = self.apply(edit);
             self.record.cursor.edits += 1;
         }

@@ -131,7 +131,8 @@ impl<'a> Flow<'a> {
         ways.into_iter().flatten().flatten()
     }
 
-    /// A run that meets one `tried` before would end as that did, so no cell is read twice.
+    /// Whether valid instructions run from here to a jump, a halt or known code. A run that reaches
+    /// a cell `tried` before would fail as the earlier one did, so the whole sweep is linear.
     fn looks_like_code(&self, mut at: usize, tried: &mut [bool]) -> bool {
         // Lower-case letters are valid instruction words too, but words with two modes are not.
         if self.program[at..].iter().take(Decoded::MAX_SIZE).all(|&cell| strings::is_text(cell)) {

@@ -74,7 +74,7 @@ impl<'a> Reader<'a> {
         Self { source, lines, mode: None, end: None, errors, warnings }
     }
 
-    /// An error is one after which the rest of the file cannot be judged.
+    /// Most errors are gathered. One that is returned leaves the rest of the file unjudged.
     fn read_all(&mut self) -> Result<(), Failure> {
         let lines = self.source.text.lines();
         let opening = lines.clone().enumerate().find(|(_, line)| is_fence(line) || is_code(line));

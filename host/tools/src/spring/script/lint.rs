@@ -10,7 +10,10 @@
 
 use day21_core::spring::{Gate, Line, Reading, Register, Source};
 
-use super::{file::ScriptFile, spare::spare_lines};
+use super::{
+    file::ScriptFile,
+    spare::{registers, spare_lines},
+};
 use crate::text::Warning;
 
 /// The file's own notes, and then what is wrong with its lines, first to last.
@@ -20,11 +23,11 @@ pub fn warnings(file: &ScriptFile) -> Vec<Warning> {
     let mut found = Vec::new();
     for (index, &line) in lines.iter().enumerate() {
         let (earlier, later) = (&lines[..index], &lines[index + 1..]);
-        let on_a_constant = propagate(line, earlier, &mut known);
-        let has_stumbled = on_a_constant.is_some();
-        let slip = with_itself(line).or_else(|| unused(line, earlier, later)).or(on_a_constant);
+        let constant_slip = propagate(line, earlier, &mut known);
+        let uses_a_constant = constant_slip.is_some();
+        let slip = with_itself(line).or_else(|| unused(line, earlier, later)).or(constant_slip);
         let slip = slip.or_else(|| overwrites(line, earlier, later));
-        if slip.is_some() && !has_stumbled {
+        if slip.is_some() && !uses_a_constant {
             // The repair may write the other register.
             known = [None; 2];
         }
@@ -47,7 +50,7 @@ pub fn warnings(file: &ScriptFile) -> Vec<Warning> {
     file.warnings.iter().cloned().chain(placed).collect()
 }
 
-/// Carries the registers' known values past a line, and says if it stumbles on one.
+/// Carries the registers' known values past a line, and warns if it combines one that is known.
 fn propagate(line: Line, earlier: &[Line], known: &mut [Option<bool>; 2]) -> Option<Warning> {
     let Line { gate, source, target } = line;
     if is_no_op(line) {
@@ -167,7 +170,7 @@ fn stale(lines: &[Line]) -> Option<Warning> {
     let target = line.target;
     let constant = |lines: &[Line]| {
         let mut values = Reading::all().map(|reading| {
-            let (t, j) = lines.iter().fold((false, false), |both, line| line.apply(reading, both));
+            let (t, j) = registers(lines, reading);
             if target == Register::T { t } else { j }
         });
         values.next().filter(|&first| values.all(|value| value == first))

@@ -1,9 +1,9 @@
 //! Every decision of a droid on one hull.
 
-use day21_core::spring::{Hull, Mode, Reading, Script, Sensor};
+use day21_core::spring::{Hull, Mode, Reading, Script};
 use serde::Serialize;
 
-use super::rule::Rule;
+use super::{rule::Rule, spare::registers};
 
 /// The way that a rule leads a droid over a hull.
 #[derive(Debug, Serialize)]
@@ -81,11 +81,6 @@ impl Decision {
     pub fn action(self) -> &'static str {
         if self.j { "jump" } else { "step" }
     }
-
-    /// The cell that a sensor looks at.
-    pub(super) fn cell_under(self, sensor: Sensor) -> usize {
-        self.cell + 1 + usize::from(sensor.index())
-    }
 }
 
 impl DroidPath {
@@ -93,19 +88,18 @@ impl DroidPath {
         let (mut decisions, mut cell) = (Vec::new(), 0);
         while cell < hull.as_str().len() && hull.is_ground(cell) {
             let reading = hull.reading(cell);
-            let t =
-                script.as_ref().map(|it| line_by_line(it, reading).last().is_some_and(|it| it.t));
+            let t = script.as_ref().map(|script| registers(script.lines(), reading).0);
             let decision = Decision { cell, reading, t, j: rule.table.holds(reading) };
             decisions.push(decision);
             cell = decision.destination();
         }
         let fell_at = (!hull.is_ground(cell)).then_some(cell);
         let last_chance = fell_at.and_then(|_| {
-            let is_hopeful = |decision: &Decision| {
+            let can_cross = |decision: &Decision| {
                 Hull::new(&hull.as_str()[decision.cell..]).is_ok_and(Hull::is_survivable)
             };
-            // Hope, once lost, does not return.
-            decisions[..decisions.partition_point(is_hopeful)].last().map(|last| last.cell)
+            // After a cell with no way across, no cell on the path has one, so bisection works.
+            decisions[..decisions.partition_point(can_cross)].last().map(|last| last.cell)
         });
         let jumps = decisions.iter().filter(|it| it.j).map(|it| it.cell).collect();
         let last_chance_lines = script
@@ -136,14 +130,14 @@ impl DroidPath {
     }
 
     /// The decision at the last chance.
-    pub fn last_hopeful_decision(&self) -> Option<&Decision> {
+    pub fn last_chance_decision(&self) -> Option<&Decision> {
         self.decisions.iter().find(|decision| Some(decision.cell) == self.last_chance)
     }
 
     /// What happened, in one or two sentences.
     pub fn verdict(&self) -> Vec<String> {
         let Some(hole) = self.fell_at else { return vec!["The droid gets across.".into()] };
-        let blame = match self.last_hopeful_decision() {
+        let blame = match self.last_chance_decision() {
             Some(Decision { cell, j, .. }) => {
                 let better = if *j { "step" } else { "jump" };
                 format!("Its last chance was on cell {cell}, where it had to {better}.")

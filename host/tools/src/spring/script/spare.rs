@@ -4,8 +4,7 @@ use day21_core::spring::{Line, Reading};
 
 /// The lines that can be deleted together without changing any decision, each with its reason.
 pub fn spare_lines(lines: &[Line]) -> Vec<(usize, String)> {
-    let all: Vec<_> = (0..lines.len()).collect();
-    let (mut kept, mut found) = (all.clone(), Vec::new());
+    let (mut kept, mut found) = ((0..lines.len()).collect::<Vec<_>>(), Vec::new());
     // A little at a time: each of two equal lines may be spare, but not both.
     while let Some(spare) = next_spare(lines, &kept) {
         kept.retain(|index| !spare.contains(index));
@@ -14,7 +13,7 @@ pub fn spare_lines(lines: &[Line]) -> Vec<(usize, String)> {
     found.sort_unstable();
     found.dedup();
     let explain = |[index, partner]: [usize; 2]| {
-        let after = |count, reading| registers(lines, &all[..count], reading);
+        let after = |count, reading| registers(&lines[..count], reading);
         let line = lines[index];
         let reason = if partner != index {
             let side = if partner < index { "an earlier" } else { "a later" };
@@ -35,13 +34,13 @@ fn next_spare(lines: &[Line], kept: &[usize]) -> Option<[usize; 2]> {
     let pairs =
         latest_first().flat_map(|b| latest_first().filter(move |&a| a < b).map(move |a| [a, b]));
     latest_first().map(|index| [index; 2]).chain(pairs).find(|spare| {
-        let fewer: Vec<_> = kept.iter().copied().filter(|index| !spare.contains(index)).collect();
-        let jumps = |chosen, reading| registers(lines, chosen, reading).1;
-        Reading::all().all(|reading| jumps(&fewer, reading) == jumps(kept, reading))
+        let others = kept.iter().filter(|index| !spare.contains(index));
+        let fewer: Vec<_> = others.map(|&index| lines[index]).collect();
+        Reading::all().all(|reading| registers(&fewer, reading).1 == registers(lines, reading).1)
     })
 }
 
-/// T and J after only the chosen lines.
-fn registers(lines: &[Line], chosen: &[usize], reading: Reading) -> (bool, bool) {
-    chosen.iter().fold((false, false), |registers, &index| lines[index].apply(reading, registers))
+/// T and J after these lines.
+pub fn registers(lines: &[Line], reading: Reading) -> (bool, bool) {
+    lines.iter().fold((false, false), |registers, line| line.apply(reading, registers))
 }

@@ -98,8 +98,7 @@ fn course(path: &DroidPath) -> Group {
 fn decision_row(path: &DroidPath, decision: Decision, top: usize, notes_left: usize) -> Group {
     let (colour, baseline) = (colour_of(path, decision), top + 16);
     let mut group = Group::new().add(droid(decision.cell, top + 11, colour));
-    for sensor in path.mode.sensors() {
-        let cell = decision.cell_under(sensor);
+    for (cell, sensor) in (decision.cell + 1..).zip(path.mode.sensors()) {
         let sees_ground = decision.reading.sees_ground(sensor);
         let (fill, letter) = if sees_ground { (GROUND, PAPER) } else { (PAPER, INK) };
         let tile = block(left(cell) + 2, top, CELL - 4, 22).set("rx", 3);

@@ -22,16 +22,8 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         Self { problem, tried: FxHashMap::default() }
     }
 
-    /// A script of at most `length` lines. Call it again only if it found none.
-    pub fn within(
-        &mut self,
-        length: usize,
-        max_goals: usize,
-    ) -> Result<Option<Vec<Line>>, OutOfBudget> {
-        self.meet(&self.problem.goal, length, max_goals)
-    }
-
-    fn meet(
+    /// At most `length` lines that meet the goal. Call it again only if it found none.
+    pub fn meet(
         &mut self,
         goal: &Goal<WORDS>,
         length: usize,

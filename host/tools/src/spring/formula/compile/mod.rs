@@ -67,7 +67,8 @@ fn search<const WORDS: usize>(
     let mut exact = Search::new(problem);
     for length in 0..=Script::MAX_LINES {
         let must_finish = problem.inputs <= ALWAYS_EXACT_SENSORS || length <= ALWAYS_EXACT_LINES;
-        match exact.within(length, if must_finish { usize::MAX } else { max_goals / WORDS }) {
+        let max_goals = if must_finish { usize::MAX } else { max_goals / WORDS };
+        match exact.meet(&problem.goal, length, max_goals) {
             Ok(None) => {}
             Ok(lines) => return (lines, length),
             Err(exact::OutOfBudget) => {
