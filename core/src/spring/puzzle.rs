@@ -114,7 +114,7 @@ impl fmt::Display for Unsolved {
             Self::NotIntcode(error) => write!(f, "at byte {}: {error}", error.offset()),
             Self::TooLarge => write!(
                 f,
-                "the droid needs over {CELLS} cells of 32 bits or 24 hulls; give a `Solver` more storage"
+                "the droid needs over {CELLS} 32-bit cells or 24 hulls; use a `Solver` instead"
             ),
             Self::Part { mode, error } => write!(f, "{mode}: {error}"),
         }

@@ -2,6 +2,7 @@
 
 use day21_core::spring::{Line, Mode, WrongWord};
 
+use super::statement::is_comment;
 use crate::text::{
     Cure, Failure, Source,
     words::{did_you_mean, nearest},
@@ -22,7 +23,8 @@ pub fn explain(source: &Source, statement: &str, wrong: WrongWord) -> Failure {
     let word = statement.split_whitespace().nth(wrong as usize);
     let word = word.unwrap_or(&statement[statement.len()..]);
     let (span, shown) = (source.span_of(word), &word[..word.floor_char_boundary(20)]);
-    let after = source.text[span.end..].lines().next().and_then(|rest| rest.trim().chars().next());
+    let rest = source.text[span.end..].lines().next().unwrap_or_default().trim();
+    let after = rest.chars().next().filter(|_| !is_comment(rest));
     let found = match (shown, after) {
         ("", None) => "but the line ends".into(),
         ("", Some(mark)) => format!("found `{mark}`"),
