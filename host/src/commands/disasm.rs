@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use day21_tools::{intcode::disasm, text::Exit};
+use day21_tools::{
+    intcode::{disasm, program},
+    text::Exit,
+};
 
 use crate::{
     input,
@@ -21,7 +24,7 @@ pub struct Args {
     program: PathBuf,
 }
 
-pub fn run(Args { program }: &Args, out: &mut Output) -> Outcome {
-    out.report(&disasm::disassemble(&input::program(program)?))?;
+pub fn run(args: &Args, out: &mut Output) -> Outcome {
+    out.report(&disasm::disassemble(&program::parse(&input::read(&args.program)?)?))?;
     Ok(Exit::Done)
 }

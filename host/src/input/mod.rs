@@ -8,10 +8,7 @@ use std::{
     path::Path,
 };
 
-use day21_tools::{
-    intcode::program,
-    text::{Failure, Source},
-};
+use day21_tools::text::{Failure, Source};
 
 /// The text of a file, or of standard input for `-`.
 pub fn read(path: &Path) -> Result<Source, Failure> {
@@ -34,11 +31,6 @@ pub fn read(path: &Path) -> Result<Source, Failure> {
 
 fn cannot_read(name: &str, error: &io::Error) -> Failure {
     Failure::io(format!("cannot read {name}: {error}"))
-}
-
-/// The cells of the Intcode program in a file.
-pub fn program(path: &Path) -> Result<Vec<i64>, Failure> {
-    program::parse(&read(path)?)
 }
 
 /// Refuses `-` for two of a command's inputs, each given with what it holds, such as "the shop".

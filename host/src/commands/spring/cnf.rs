@@ -6,7 +6,7 @@ use clap::builder::RangedU64ValueParser;
 use day21_core::spring::{Mode, Script};
 use day21_tools::{
     spring::{cnf, hulls::HullFile},
-    text::Exit,
+    text::{Exit, printable},
 };
 
 use super::mode;
@@ -41,6 +41,9 @@ pub fn run(args: &Args, out: &mut Output) -> Outcome {
     let file = HullFile::read(&input::read(&args.hulls)?)?;
     out.warn(&file.warnings)?;
     let cnf = cnf::encode(&file.list()?, args.mode, args.lines);
-    out.report(&cnf.map_err(|failure| failure.in_file(file.name()))?)?;
+    let cnf = cnf.map_err(|failure| failure.in_file(file.name()))?;
+    // A certificate lacks this line, so `--certificate` never takes this output for its own.
+    writeln!(out, "c The hulls are those of {}.", printable(file.name()))?;
+    out.report(&cnf)?;
     Ok(Exit::Done)
 }
