@@ -7,3 +7,9 @@ pub mod harness;
 #[cfg(feature = "vm")]
 pub mod scenario;
 pub mod textbook;
+
+/// The manual's examples in Rust, which run as tests.
+#[cfg(all(doctest, feature = "vm"))]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;
