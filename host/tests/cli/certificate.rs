@@ -108,6 +108,8 @@ fn only_our_own_unchanged_files_are_replaced() {
         refuses(copy().with("run.hulls", edited), "run.hulls");
     }
     refuses(Sandbox::new().with("run.hulls", hulls), "run.hulls");
+    let claim = ours.run(&["spring", "cnf", "run.hulls", "--mode", "run", "--lines", "5"]);
+    refuses(copy().with("run.cnf", claim.exits(0).stdout), "run.cnf");
 }
 
 #[test]
