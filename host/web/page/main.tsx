@@ -6,7 +6,7 @@ import { Combat } from "./combat/combat.tsx";
 import { keepFocus } from "./focus.ts";
 import { Intcode } from "./intcode/intcode.tsx";
 import { followAddress } from "./link.ts";
-import { EarlierTexts, Notices } from "./notices.tsx";
+import { EarlierTexts, Notices, unsavedTexts } from "./notices.tsx";
 import { openFile } from "./open.ts";
 import { Link, Manual } from "./parts/links.tsx";
 import { addressOf, saved, TABS } from "./saved.ts";
@@ -55,7 +55,7 @@ function Page(): JSX.Element {
 
 async function drop(event: DragEvent): Promise<void> {
   const files = [...(event.dataTransfer?.files ?? [])];
-  if (files.length === 0 || event.defaultPrevented) return;
+  if (files.length === 0) return;
   event.preventDefault();
   for (const file of files) await openFile(file);
 }
@@ -68,6 +68,9 @@ if (location.protocol !== "file:") {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
   addEventListener("drop", drop);
+  addEventListener("beforeunload", (event) => {
+    if (unsavedTexts().length > 0) event.preventDefault();
+  });
   document.body.replaceChildren();
   render(<Page />, document.body);
   keepFocus();

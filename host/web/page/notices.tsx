@@ -5,15 +5,21 @@ import { identifying, reading } from "./open.ts";
 import { Button } from "./parts/button.tsx";
 import { Status } from "./parts/status.tsx";
 import { replacement, restore, saved, textOf, typedNamed } from "./saved.ts";
-import { shelf, unshelve } from "./shelf.ts";
+import { SHELF, shelf, unshelve } from "./shelf.ts";
 import { unsaved } from "./storage.ts";
 
 const CHARACTERS_SHOWN = 600;
 
+/** The texts that the browser did not store. A mere setting is not worth a notice. */
+export function unsavedTexts(): string[] {
+  const untyped = [saved.droid.name, saved.boss.name, SHELF];
+  return unsaved.value.filter((name) => untyped.includes(name) || typedNamed(name)?.isOwn);
+}
+
 export function Notices(): JSX.Element {
   const replaced = replacement.value;
   const lane = identifying.error.value ? identifying : reading;
-  const lost = unsaved.value.filter((name) => !name.endsWith(" author"));
+  const lost = unsavedTexts();
   return (
     <aside aria-live="polite" aria-label="Notices">
       {lane.failure && (

@@ -103,7 +103,7 @@ export const saved = {
 
   program: new Typed("program", hanoi, "Intcode"),
   input: new Typed("input", "3", "Intcode"),
-  nextInput: new Setting("next input", ""),
+  nextInput: new Typed("next input", "", "Intcode"),
   isText: new Setting("text mode", false),
   wrapping: new Setting("wrapping", false),
   breakpoints: new Setting<string[]>("breakpoints", []),

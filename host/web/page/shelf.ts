@@ -3,8 +3,9 @@
 import { signal } from "@preact/signals";
 import { latest, load, PREFIX, store } from "./storage.ts";
 
-const KEY = "earlier texts";
-const MOST_KEPT = 50;
+export const SHELF = "earlier texts";
+/** Of each name, so that many hulls cannot push out one script. */
+const MOST_KEPT = 20;
 
 export interface Earlier {
   /** The name under which it was stored. */
@@ -15,10 +16,12 @@ export interface Earlier {
 }
 
 /** The newest first. */
-export const shelf = signal(latest<Earlier[]>(KEY) ?? []);
+export const shelf = signal(latest<Earlier[]>(SHELF) ?? []);
 
 export function shelve(text: Earlier): void {
-  update([text, ...allBut(text)].slice(0, MOST_KEPT));
+  const texts = [text, ...allBut(text)];
+  const tooOld = texts.filter(({ name }) => name === text.name).slice(MOST_KEPT);
+  update(texts.filter((it) => !tooOld.includes(it)));
 }
 
 export function unshelve(text: Omit<Earlier, "cause">): void {
@@ -33,11 +36,11 @@ function allBut({ name, value }: Omit<Earlier, "cause">): Earlier[] {
 
 function update(texts: Earlier[]): void {
   shelf.value = texts;
-  store(KEY, texts, { isShared: true });
+  store(SHELF, texts, { isShared: true });
 }
 
 addEventListener("storage", ({ key }) => {
-  if (key === PREFIX + KEY) shelf.value = latest<Earlier[]>(KEY) ?? [];
+  if (key === PREFIX + SHELF) shelf.value = latest<Earlier[]>(SHELF) ?? [];
 });
 
 // Version 1 of the stored work has what a link replaced under the link's own names.

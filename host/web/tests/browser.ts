@@ -124,7 +124,30 @@ export function field(within: Locator, label: string): Locator {
 }
 
 export async function type(within: Locator, label: string, text: string): Promise<void> {
-  await field(within, label).fill(text);
+  const box = field(within, label);
+  if (await box.evaluate((it) => "value" in it)) return box.fill(text);
+  // `fill` selects in the DOM, and any update of an editor's marks would take that selection back.
+  await box.press("ControlOrMeta+a");
+  await box.evaluate((editor, pasted) => {
+    const paste = new Event("paste", { bubbles: true, cancelable: true });
+    editor.dispatchEvent(Object.assign(paste, { clipboardData: { getData: () => pasted } }));
+  }, text);
+}
+
+/** Keeps the page's workers from hearing of this kind of job, as on a very slow machine. */
+export async function holdBack(page: Page, job: string): Promise<() => Promise<void>> {
+  const release = await page.evaluateHandle((heldJob) => {
+    const [post, held] = [Worker.prototype.postMessage, [] as (() => void)[]];
+    Worker.prototype.postMessage = function (message) {
+      if (message.request.job === heldJob) held.push(() => post.call(this, message));
+      else post.call(this, message);
+    };
+    return () => {
+      Worker.prototype.postMessage = post;
+      for (const send of held) send();
+    };
+  }, job);
+  return () => release.evaluate((it) => it());
 }
 
 export async function choose(within: Locator, name: string, content: string | Buffer) {
@@ -132,17 +155,16 @@ export async function choose(within: Locator, name: string, content: string | Bu
   await within.locator("input[type=file]").setInputFiles(file);
 }
 
-export async function drop(on: Locator, name: string, text: string): Promise<void> {
-  await on.evaluate(
-    (element, file) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([file.text], file.name));
-      element.dispatchEvent(
-        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
-      );
-    },
-    { name, text },
-  );
+/** Drops a file, or several: each name is followed by its text. */
+export async function drop(on: Locator, ...namesAndTexts: string[]): Promise<void> {
+  await on.evaluate((element, rest) => {
+    const dataTransfer = new DataTransfer();
+    while (rest.length > 0) {
+      const [name = "", text = ""] = rest.splice(0, 2);
+      dataTransfer.items.add(new File([text], name));
+    }
+    element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, namesAndTexts);
 }
 
 /** Waits until this text is in view. */

@@ -132,11 +132,17 @@ onTab("Answers", "nothing overflows a phone, even with long names", async (tab, 
   const long = "x".repeat(90);
   await page.setViewportSize({ width: 320, height: 640 });
   await drop(tab, `${long}.txt`, `${BOSS}\n\nslot,name,cost,damage,armor\n${long},${long},5,30,0`);
-  const ready = { Answers: "You deal", Springdroid: "Play", Combat: "needs it", Intcode: "next" };
+  await shows(tab, long);
+  const intcode = await goTo(page, "Intcode");
+  await type(intcode, "Break at", long);
+  await press(intcode, "Add");
+  await type(intcode, "Memory from", "9223372036854775000");
+  await shows(intcode, "9223372036854775001");
+  const ready = { Answers: "You deal", Springdroid: "Play", Combat: "needs it", Intcode: "✕" };
   for (const [name, text] of Object.entries(ready)) {
     await shows(await goTo(page, name), text);
     const overflowing = await page.evaluate(() =>
-      [...document.querySelectorAll("html, section")]
+      [...document.querySelectorAll("html, section, .memory > *")]
         .filter((it) => it.scrollWidth > it.clientWidth)
         .map((it) => it.textContent?.slice(0, 40)),
     );

@@ -8,6 +8,7 @@ import {
   droid,
   drop,
   example,
+  holdBack,
   holds,
   onTab,
   press,
@@ -60,16 +61,11 @@ onTab("Combat", "the heading names the boss that is answered", async (tab) => {
 
 onTab("Combat", "while a search runs, no old answer can be read or saved", async (tab, page) => {
   await becomes(() => button(tab, "Save as CSV").isEnabled(), true);
-  // The search never ends, as its worker never hears of it.
-  await page.evaluate(() => {
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message) {
-      if (message.request.job !== "advise") post.call(this, message);
-    };
-  });
+  await holdBack(page, "advise");
   await type(tab, "Boss hit points", "30");
   await shows(tab, "the boss that you typed");
   assert.deepEqual(await tab.locator("output").allTextContents(), ["…", "…"]);
+  assert.equal(await tab.locator("p:not(.stale)", { hasText: "You buy Weapons" }).count(), 0);
   assert.equal(await tab.locator("table:not(.stale *)").count(), 0);
   for (const name of ["Save as JSON", "Save the chart", "Save as CSV"]) {
     assert.ok(await button(tab, name).isDisabled(), name);
@@ -97,6 +93,36 @@ onTab("Intcode", "after a flood the machine stays where it paused", async (tab) 
   assert.ok(paused >= 15 * 100_000, `${paused}`);
   await press(tab, "Step");
   await becomes(steps, paused + 1);
+});
+
+onTab(
+  "Intcode",
+  "a line that is sent while the machine is busy is not dropped",
+  async (tab, page) => {
+    await shows(tab, "address (pc)");
+    const release = await holdBack(page, "debug");
+    await press(tab, "Step");
+    await type(tab, "More input", "7");
+    await press(tab, "Send");
+    await press(tab, "Reset");
+    await holds(tab, "More input", "7");
+
+    // With no time between the edit and the line for the page to load the program afresh.
+    await tab.evaluate((it) => {
+      it.querySelector<HTMLElement>("[type=checkbox]")?.click();
+      it.querySelector<HTMLElement>("[type=submit]")?.click();
+    });
+    await holds(tab, "More input", "");
+    await release();
+    await holds(tab, "Input", "3\n7\n");
+  },
+);
+
+onTab("Springdroid", "a fall is said to be below only while it is", async (tab) => {
+  await press(tab, "Try this script");
+  await shows(tab, "You can watch it below.");
+  await type(tab, "Hull", "#####");
+  await becomes(() => tab.getByText("You can watch it below.").count(), 0);
 });
 
 onTab("Intcode", "a breakpoint on a child label is met", async (tab) => {

@@ -8,14 +8,17 @@ import {
   day21,
   droid,
   drop,
+  example,
   field,
   HOME,
   holds,
+  inBrowser,
   notices,
   onTab,
   press,
   prints,
   restore,
+  send,
   share,
   shows,
   type,
@@ -46,7 +49,17 @@ onTab("Springdroid", "a link holds what is shown, and no comment or note", async
 });
 
 onTab("Intcode", "no link holds Intcode, its listing or its numbers", async (tab, page) => {
-  for (const program of [SUMS, day21(["disasm", "-"], SUMS), `hlt\ndb ${SUMS}`]) {
+  const [cells, listing] = [SUMS.split(","), day21(["disasm", "-"], SUMS)];
+  for (const program of [
+    SUMS,
+    listing,
+    listing.replace(/#.*/g, "").replace(/^/gm, " "),
+    listing.replace(/\b(op|var)_/g, "cell"),
+    SUMS.replace(/(\d),(\d+),(\d+),3,/g, "add [$2], [$3], [3]\n").replace(/99$/, "hlt"),
+    `hlt\ndb ${SUMS}`,
+    `first: db ${cells.slice(0, 60)}\nrest: db ${cells.slice(60)}`,
+    `db ${cells.map((cell) => `0x${Number(cell).toString(16)}`)}`,
+  ]) {
     await drop(tab, "day2.txt", program);
     const stored = () => page.evaluate(() => localStorage.getItem("day21:program"));
     await becomes(stored, JSON.stringify(program));
@@ -56,8 +69,11 @@ onTab("Intcode", "no link holds Intcode, its listing or its numbers", async (tab
     await press(tab, "Close");
   }
   await type(tab, "Program", `loc_1: out '#' # ${SUMS}\nhlt\ndb "a#b"\n.EOF\n${SUMS}`);
-  await type(tab, "Input", SUMS);
-  assert.deepEqual((await share(tab)).shown, [`loc_1: out '#'\nhlt\ndb "a#b"\n.EOF\n`, ""]);
+  await press(tab, "Text");
+  await type(tab, "Input", cells.join(";"));
+  assert.deepEqual((await share(tab)).shown, [`loc_1: out '#'\nhlt\ndb "a#b"\n.EOF\n`, "", "yes"]);
+  await type(tab, "Program", example("hanoi.s"));
+  assert.match((await share(tab)).shown[0] ?? "", /call move/);
 });
 
 onTab("Intcode", "a link keeps Text mode, wrapping and the input", async (tab, page) => {
@@ -146,7 +162,8 @@ onTab("Springdroid", "a droid that is dropped on the editor is the droid", async
   await shows(notices(page), "empty.txt");
   await drop(field(tab, "Script"), "cut.txt", "109,2050,,21101");
   await shows(notices(page), "cut.txt");
-  await drop(field(tab, "Script"), "mine.txt", droid(5));
+  await drop(field(tab, "Script"), "one.hulls", "###.#", "mine.txt", droid(5));
+  await holds(tab, "Hull", "###.#");
   await shows(tab, "mine.txt");
   await holds(tab, "Script", MINE);
 });
@@ -162,3 +179,67 @@ onTab("Intcode", "opening a program can be undone, with its input", async (tab, 
   await holds(tab, "Input", "hello");
   assert.equal(await button(tab, "Text").getAttribute("aria-pressed"), "true");
 });
+
+onTab(
+  "Intcode",
+  "undoing a line loses neither it nor what was at the prompt",
+  async (tab, page) => {
+    await type(tab, "Program", "3,0,3,0,99");
+    await send(tab, "11");
+    await prints(tab, "11\n");
+    await type(tab, "More input", "22");
+    await press(tab, "Undo a line");
+    await holds(tab, "More input", "11");
+    await press(notices(page), "Undo");
+    await holds(tab, "More input", "22");
+    await drop(tab, "other.txt", "104,1,99");
+    await shows(notices(page), /other.txt replaced your.* next input/);
+  },
+);
+
+onTab("Springdroid", "many earlier hulls do not push out an earlier script", async (tab, page) => {
+  await type(tab, "Script", MINE);
+  await page.goto(`${HOME}#script=NOT+D+J`);
+  await holds(tab, "Script", "NOT D J");
+  for (let length = 1; length <= 21; length += 1) {
+    await type(tab, "Hull", "#".repeat(length));
+    await page.goto(`${HOME}#hull=%23.%23`);
+    await holds(tab, "Hull", "#.#");
+  }
+  await shows(page.locator("main"), "Earlier texts (21)");
+  await restore(page, "# Mine");
+  await holds(tab, "Script", MINE);
+});
+
+for (const [trouble, cause] of Object.entries({
+  full: () => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  },
+  refused: () => {
+    const get = (): never => {
+      throw new DOMException("refused", "SecurityError");
+    };
+    Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
+  },
+})) {
+  inBrowser(`where storage is ${trouble}, the page asks before it loses a text`, async (page) => {
+    await page.addInitScript(cause);
+    await page.goto(`${HOME}#springdroid`);
+    const tab = page.locator("#Springdroid");
+    await shows(tab, "It jumps when");
+    assert.equal(await notices(page).textContent(), "");
+    await type(tab, "Script", MINE);
+    await shows(notices(page), "would not store your script:");
+    await drop(tab, "other.spring", "NOT C J\n");
+    await press(notices(page), "Undo");
+    await holds(tab, "Script", MINE);
+    const [dialog] = await Promise.all([
+      page.waitForEvent("dialog"),
+      page.close({ runBeforeUnload: true }),
+    ]);
+    assert.equal(dialog.type(), "beforeunload");
+    await dialog.dismiss();
+  });
+}

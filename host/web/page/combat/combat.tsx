@@ -63,7 +63,7 @@ function Rules(): JSX.Element {
       <h3>
         Items in each slot <small>such as 1, or 0..2</small>
       </h3>
-      <p class="faint">{advising.latest.value?.slot_rules}</p>
+      <p class={advising.current ? "faint" : "faint stale"}>{advising.latest.value?.slot_rules}</p>
       <div class="fields">
         {slots.map((slot) => (
           <Field

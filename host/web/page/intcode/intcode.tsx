@@ -31,6 +31,7 @@ async function dropOnInput(event: DragEvent): Promise<void> {
   const file = event.dataTransfer?.files[0];
   if (!file) return;
   event.preventDefault();
+  event.stopPropagation();
   const input = await read(file);
   if (input) replace(input.name, { input: input.text });
 }

@@ -4,7 +4,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { Diagnostic, Printed } from "../jobs.ts";
 import { follow, Lane } from "../lane.ts";
 import { Runner } from "../runner.ts";
-import { saved } from "../saved.ts";
+import { replace, saved } from "../saved.ts";
 import { followEdit } from "./edits.ts";
 
 /** A move that only looks at the machine. */
@@ -39,9 +39,9 @@ let queue: Promise<unknown> = Promise.resolve();
 let resets = 0;
 
 /** Tasks wait their turn, so that no quick click is lost. A reset drops those that wait. */
-function inTurn(task: () => Promise<unknown>): void {
+function inTurn(task: () => Promise<unknown>, onDropped?: () => void): void {
   const given = resets;
-  queue = queue.then(() => given === resets && task());
+  queue = queue.then(() => (given === resets ? task() : onDropped?.()));
 }
 
 async function obey(command: string, more?: string): Promise<boolean> {
@@ -82,8 +82,15 @@ async function obey(command: string, more?: string): Promise<boolean> {
 /** Whether a move has gone on for long enough to report its progress. */
 export const isRunning = computed(() => Boolean(debugging.progress.value));
 
+/** Makes now the reset that an edit has coming, which would drop a task given in between. */
+function catchUp(): void {
+  if (!isLoaded.value) reset();
+}
+
 export function move(command: string): void {
-  if (!isRunning.value) inTurn(() => obey(command));
+  if (isRunning.value) return;
+  catchUp();
+  inTurn(() => obey(command));
 }
 
 export function reset(): void {
@@ -108,18 +115,19 @@ export function runAfresh(): void {
 /** Gives the program one more line. It joins the input, so a later run has it too. */
 export function send(): void {
   const line = saved.nextInput.value;
+  const giveBack = (): void => {
+    saved.nextInput.value = line + saved.nextInput.value;
+  };
   saved.nextInput.value = "";
+  catchUp();
   inTurn(async () => {
-    if (!(await obey(LOOK, `${line}\n`)) || !isLoaded.value) {
-      saved.nextInput.value = line + saved.nextInput.value;
-      return;
-    }
+    if (!(await obey(LOOK, `${line}\n`)) || !isLoaded.value) return giveBack();
     batch(() => {
       saved.input.value = `${saved.input.value.replace(/(?<=[^\n])$/, "\n")}${line}\n`;
       loadedWith.value = settings.value;
     });
     await obey("continue");
-  });
+  }, giveBack);
 }
 
 export const canUndo = computed(() => isLoaded.value && lastLineRead.value !== null);
@@ -130,17 +138,13 @@ export function undoLine(): void {
   if (index === null) return;
   batch(() => {
     saved.input.value = lines.toSpliced(index, 1).join("\n");
-    saved.nextInput.value ||= lines[index] ?? "";
+    replace("Undoing a line", { nextInput: "" });
+    saved.nextInput.value = lines[index] ?? "";
   });
   runAfresh();
 }
 
-follow(
-  "Intcode",
-  [],
-  () => isLoaded.value || settings.value,
-  () => isLoaded.value || reset(),
-);
+follow("Intcode", [], () => isLoaded.value || settings.value, catchUp);
 follow(
   "Intcode",
   [],

@@ -5,11 +5,12 @@ import { saved } from "../saved.ts";
 import { isLoaded, loading } from "./session.ts";
 
 /** Every Intcode input of the puzzles is longer than this. */
-const MOST_NUMBERS_IN_A_ROW = 100;
-/** A few such lines may be anyone's habit. */
-const MOST_LISTED_LINES = 4;
-/** One of the disassembler's labels, or its comment that gives a line's address. */
-const LISTED_LINE = /^(\+\d+ = )?(var|text|op|loc|sub)_\d+:|^.{44}# \d+(:|$)/gm;
+const MOST_NUMBERS = 100;
+/** A few such lines may be anyone's habit, and the shortest input's listing has more. */
+const MOST_LISTED_LINES = 20;
+/** It has one of the disassembler's labels, its own address as a comment, or a bare address. */
+const LISTED_LINE = /\b(var|text|op|loc|sub)_\d+\b| {2}# \d+(:|$)|\[\s*[1-9]/;
+const INSTRUCTION = /^\s*([.\w]+:\s*)?(add|mul|lt|eq|jnz|jz|mov|jmp|in|out|arb|call|ret)\s.*/gm;
 /** A string, a character, or else a comment. */
 const LITERAL_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'\\?.')|#.*/g;
 
@@ -22,9 +23,9 @@ function withoutComments(source: string): string {
     .trim()}\n`;
 }
 
-function hasLongList(text: string): boolean {
-  const lists = text.replace(/\bdb\b/g, "").split(/[^-\d\s,]/);
-  return lists.some((list) => (list.match(/\d+/g)?.length ?? 0) > MOST_NUMBERS_IN_A_ROW);
+/** Whatever stands between them, and in whatever base. */
+function hasManyNumbers(text: string): boolean {
+  return (text.match(/\b\d/g)?.length ?? 0) > MOST_NUMBERS;
 }
 
 export function offer(): Offer {
@@ -32,12 +33,17 @@ export function offer(): Offer {
   if (!loading.current) return { note: "Mend the error under the program first." };
   const [program, input] = [saved.program.value, saved.input.value];
   const source = withoutComments(program);
-  const isListing = (program.match(LISTED_LINE)?.length ?? 0) > MOST_LISTED_LINES;
-  if (!loading.current.is_assembly || isListing || hasLongList(source)) {
+  const isListing =
+    program.split("\n").filter((it) => LISTED_LINE.test(it)).length > MOST_LISTED_LINES;
+  if (
+    !loading.current.is_assembly ||
+    isListing ||
+    hasManyNumbers(source.replace(INSTRUCTION, ""))
+  ) {
     const what = "Intcode, a disassembly or a long list of numbers";
     return { note: `A link takes only assembly. This has ${what}, which may be a puzzle input.` };
   }
-  const omitsInput = hasLongList(input);
+  const omitsInput = hasManyNumbers(input);
   return {
     contents: {
       source,

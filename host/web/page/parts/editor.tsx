@@ -7,7 +7,6 @@ import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Diagnostic, Report } from "../jobs.ts";
-import { openFile } from "../open.ts";
 import { failures } from "./status.tsx";
 
 interface Props {
@@ -45,14 +44,8 @@ export function Editor({ label, text, hint, report, onEdit }: Props): JSX.Elemen
       placeholder(hint ?? ""),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label }),
-      // The editor itself would insert a dropped file, whatever it is.
-      EditorView.domEventHandlers({
-        drop: ({ dataTransfer }) => {
-          const file = dataTransfer?.files[0];
-          if (file) openFile(file);
-          return file !== undefined;
-        },
-      }),
+      // The editor itself would insert a dropped file, whatever it is. The page opens it instead.
+      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
       EditorView.updateListener.of(({ docChanged, state, transactions }) => {
         const isTyped = !transactions.some((it) => it.annotation(fromOutside));
         if (docChanged && isTyped) onEdit(state.doc.toString());

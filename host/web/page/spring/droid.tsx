@@ -49,7 +49,13 @@ function Paste(): JSX.Element {
 function Trial(): JSX.Element | null {
   const trial = trying.current;
   if (!trial || trial.report.mode !== (saved.runs.value ? "run" : "walk")) return null;
-  if (trial.verdict) return <p class="bad">{trial.verdict.join(" ")} You can watch it below.</p>;
+  const isInView = trial.report.hull === saved.hull.value;
+  if (trial.verdict)
+    return (
+      <p class="bad">
+        {trial.verdict.join(" ")} {isInView && "You can watch it below."}
+      </p>
+    );
   const damage = `${trial.report.damage}`;
   return (
     <p class="row good">
