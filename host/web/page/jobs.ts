@@ -158,8 +158,7 @@ export interface Machine {
   is_flood: boolean;
   /** How much of what was printed lies in the past. */
   printed: number;
-  /** Its index among the lines of input. */
-  last_line_read: number | null;
+  lines_read: number;
 }
 
 /** An output, or the echo of a line of input. */

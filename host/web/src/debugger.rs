@@ -106,8 +106,8 @@ impl Debug {
         }
 
         let (inputs, outputs) = session.inputs_and_outputs();
-        let (echoes, last_line) = lines.read_within(inputs);
-        (view["printed"], view["last_line_read"]) = (json!(outputs + echoes), json!(last_line));
+        let lines_read = lines.read_within(inputs);
+        (view["printed"], view["lines_read"]) = (json!(outputs + lines_read), json!(lines_read));
         Ok(view)
     }
 }

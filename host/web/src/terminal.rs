@@ -1,7 +1,5 @@
 //! A program's input and output, which the page shows in the order in which they happened.
 
-use std::collections::VecDeque;
-
 use day21_tools::{
     intcode::{Console, Input, NumberReader, limits::interrupted},
     text::{Failure, Source},
@@ -17,15 +15,11 @@ const FOR_TEXT: &str = "choose Text to give the program words";
 #[derive(Default)]
 pub struct Lines {
     is_text: bool,
-    count: usize,
-    waiting: VecDeque<Line>,
-    /// For each line that was handed over, how many values came before it, and its index.
-    given: Vec<(usize, usize)>,
-    values_given: usize,
+    all: Vec<Line>,
+    given: usize,
 }
 
 struct Line {
-    index: usize,
     text: String,
     values: Vec<i64>,
 }
@@ -39,25 +33,28 @@ impl Lines {
     pub fn add(&mut self, source: &Source) -> Result<(), Failure> {
         let source = if self.is_text { &source.verbatim() } else { source };
         let (mut numbers, mut added) = (NumberReader::default(), Vec::new());
-        for (index, text) in (self.count..).zip(source.text.lines()) {
+        for text in source.text.lines() {
             let line = format!("{text}\n");
             let values = if self.is_text {
                 line.bytes().map(i64::from).collect()
             } else {
                 numbers.read(&Source::new(&source.name, line), FOR_TEXT)?.into_values()
             };
-            added.push(Line { index, text: text.into(), values });
+            added.push(Line { text: text.into(), values });
         }
         numbers.finish()?;
-        self.count += added.len();
-        self.waiting.extend(added.into_iter().filter(|line| !line.values.is_empty()));
+        self.all.extend(added);
         Ok(())
     }
 
-    /// How many lines begin within the first `values`, and the index of the last of them.
-    pub fn read_within(&self, values: usize) -> (usize, Option<usize>) {
-        let read = &self.given[..self.given.partition_point(|&(before, _)| before < values)];
-        (read.len(), read.last().map(|&(_, index)| index))
+    /// How many lines hold the first `values`.
+    pub fn read_within(&self, mut values: usize) -> usize {
+        let read = self.all.iter().take_while(|line| {
+            let is_begun = values > 0;
+            values = values.saturating_sub(line.values.len());
+            is_begun
+        });
+        read.count()
     }
 }
 
@@ -88,11 +85,10 @@ impl Console for Terminal<'_> {
     }
 
     fn input(&mut self) -> Result<Option<Input>, Failure> {
-        let Some(line) = self.lines.waiting.pop_front() else { return Ok(None) };
+        let Some(line) = self.lines.all.get(self.lines.given) else { return Ok(None) };
+        self.lines.given += 1;
         self.watcher.echo(&line.text);
-        self.lines.given.push((self.lines.values_given, line.index));
-        self.lines.values_given += line.values.len();
-        Ok(Some(Input::Numbers(line.values)))
+        Ok(Some(Input::Numbers(line.values.clone())))
     }
 
     fn progress(&mut self, step: u64) -> Result<(), Failure> {

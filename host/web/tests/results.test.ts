@@ -199,3 +199,14 @@ onTab("Intcode", "a text program has a terminal, with echo and undo", async (tab
   await holds(tab, "Input", "");
   assert.equal(await button(tab, "Numbers").getAttribute("aria-pressed"), "true");
 });
+
+onTab("Intcode", "undo passes over a line of input that holds no number", async (tab) => {
+  await type(tab, "Program", "3,0,3,0,3,0,3,0,99");
+  await type(tab, "Input", "1,2\n\n3\n\n");
+  await press(tab, "Run");
+  await prints(tab, "1,2\n\n3\n");
+  await shows(tab, "Waiting for input");
+  await press(tab, "Undo a line");
+  await holds(tab, "Input", "1,2\n\n\n");
+  await prints(tab, "1,2\n");
+});

@@ -14,8 +14,7 @@ const LOOK = "step 0";
 export const transcript = signal({ printed: [] as Printed[], past: 0 });
 /** Why the last move ended, which a mere look at the machine does not change. */
 export const pause = signal<{ stop: string; fault?: Diagnostic | null }>({ stop: "start" });
-/** Its index among the lines of input. */
-const lastLineRead = signal<number | null>(null);
+const linesRead = signal(0);
 
 const runner = new Runner((more) => {
   const { printed } = transcript.value;
@@ -49,7 +48,7 @@ async function obey(command: string, more?: string): Promise<boolean> {
     batch(() => {
       loading.outdate();
       debugging.stop();
-      lastLineRead.value = null;
+      linesRead.value = 0;
       loadedWith.value = settings.value;
       transcript.value = { printed: [], past: 0 };
       pause.value = { stop: "start" };
@@ -68,7 +67,7 @@ async function obey(command: string, more?: string): Promise<boolean> {
   if (!machine) return false;
   batch(() => {
     transcript.value = { ...transcript.value, past: machine.printed };
-    lastLineRead.value = machine.last_line_read;
+    linesRead.value = machine.lines_read;
     const { stop } = machine.moved;
     const isFlood = machine.is_flood && stop === "interrupted";
     if (command !== LOOK) pause.value = { stop: isFlood ? "flood" : stop, fault: machine.fault };
@@ -130,12 +129,11 @@ export function send(): void {
   }, giveBack);
 }
 
-export const canUndo = computed(() => isLoaded.value && lastLineRead.value !== null);
+export const canUndo = computed(() => isLoaded.value && linesRead.value > 0);
 
 /** Moves the last line that was read from the input back to the prompt, and runs without it. */
 export function undoLine(): void {
-  const [lines, index] = [saved.input.value.split("\n"), lastLineRead.value];
-  if (index === null) return;
+  const [lines, index] = [saved.input.value.split("\n"), linesRead.value - 1];
   batch(() => {
     saved.input.value = lines.toSpliced(index, 1).join("\n");
     replace("Undoing a line", { nextInput: "" });
