@@ -25,7 +25,9 @@ fn the_log_tells_of_jobs_stores_and_the_link() {
         let mut qemu = idle(board);
         let mut log = Log::from_now(&mut qemu);
         let mut check = |qemu: &mut Qemu, expected: &[&str]| {
-            expected.iter().for_each(|line| drop(log.expect(qemu, line)));
+            for line in expected {
+                log.expect(qemu, line);
+            }
         };
         // QEMU is deaf for a while after a port opens, so one handle stays open.
         let mut port = File::options().write(true).open(&qemu.host.port).unwrap();
