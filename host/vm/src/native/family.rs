@@ -28,6 +28,8 @@ use super::{
 /// A compilation's cost apart from its size, in interpreted steps.
 const FIXED_COST: u64 = 8_192;
 const COST_PER_INSTRUCTION: u64 = 40;
+/// So few steps between two pauses would be no faster compiled, and earn nothing.
+pub const ENTRY_COST: u64 = 4;
 /// Leaving compiled code and coming back takes about as long as this many interpreted steps.
 pub const MISS_COST: u64 = 8;
 /// A plain step takes about as long as this many interpreted ones.

@@ -37,7 +37,7 @@ use day21_core::intcode::{Registers, Stop, engine::Run};
 
 use self::{
     code::{Code, Exit},
-    family::{Family, Lesson, MISS_COST, PLAIN_STEP_COST},
+    family::{ENTRY_COST, Family, Lesson, MISS_COST, PLAIN_STEP_COST},
     plan::{CompileOptions, FarCells, Plan, StackFrame},
 };
 use crate::{
@@ -159,7 +159,7 @@ impl Native {
                 None => interpret(cells, NoCode, run, ports),
             };
             let steps = fuel - run.fuel();
-            let cost = if steps == 0 { PLAIN_STEP_COST } else { steps };
+            let cost = if steps == 0 { PLAIN_STEP_COST } else { steps.saturating_sub(ENTRY_COST) };
             (self.credit, self.gap) = (self.credit + cost, self.gap + cost);
             if stop.is_some() || steps == 0 {
                 return stop;
