@@ -243,7 +243,7 @@ fn the_puzzle_matches_enumeration_for_any_boss() {
         let mut stat =
             |usual| if rng.u8(..8) == 0 { Numbers::new(rng).one(rng) } else { rng.u32(..usual) };
         let boss = Boss { hit_points: stat(200), damage: stat(15), armor: stat(10) };
-        let mut scratch = [0; 256];
+        let mut scratch = [0; puzzle::SCRATCH_WORDS];
         let mut optimiser = Optimiser::new(Problem::puzzle(boss), &mut scratch);
         for goal in [Goal::CheapestWins(1), Goal::CostliestLoss, Goal::FewestWounds] {
             assert_eq!(

@@ -5,14 +5,14 @@ use core::fmt;
 use super::{Boss, Goal, Loadout, Optimiser, Problem, Total, puzzle};
 
 /// What [`Optimiser::without_bounds`] needs to find one loadout in the puzzle's shop.
-const SCRATCH_WORDS: usize = 130;
+const UNBOUNDED_SCRATCH_WORDS: usize = 130;
 
 /// Answers both parts of the puzzle, with its shop and its player.
 ///
 /// It needs under 4 KiB of stack on a Cortex-M0, and no other memory. For a shop of your own, or to
 /// work in slices, use the [`Optimiser`].
 pub fn solve(boss: Boss) -> Answers {
-    let mut scratch = [0; SCRATCH_WORDS];
+    let mut scratch = [0; UNBOUNDED_SCRATCH_WORDS];
     let mut optimiser = Optimiser::without_bounds(Problem::puzzle(boss), &mut scratch);
     let [cheapest_win, costliest_loss] = [Goal::CheapestWins(1), Goal::CostliestLoss].map(|goal| {
         optimiser.seek(goal).ok()?;

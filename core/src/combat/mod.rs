@@ -18,7 +18,7 @@
 //! ```
 //! use day21_core::combat::{Goal, Optimiser, Problem, puzzle};
 //!
-//! let mut scratch = [0; 256];
+//! let mut scratch = [0; puzzle::SCRATCH_WORDS];
 //! let mut optimiser = Optimiser::new(Problem::puzzle(puzzle::BUILT_IN_BOSS), &mut scratch);
 //! optimiser.seek(Goal::CheapestWins(3))?;
 //! while optimiser.run(&mut 1_000).is_pending() {
