@@ -8,8 +8,8 @@ pub const HIT_POINTS: u32 = 100;
 /// A boss for when there is no input.
 pub const BUILT_IN_BOSS: Boss = Boss { hit_points: 109, damage: 8, armor: 2 };
 
-/// Scratch that is enough for an [`Optimiser`](super::Optimiser) on [`SHOP`], with any boss, and a
-/// goal of up to three loadouts.
+/// Scratch that is enough for an [`Optimiser`](super::Optimiser) on [`SHOP`], with any boss, and any
+/// goal that asks for one loadout.
 pub const SCRATCH_WORDS: usize = 384;
 
 /// One of five weapons, up to one of five suits of armor, and up to two of six rings.

@@ -159,7 +159,11 @@ impl Native {
                 None => interpret(cells, NoCode, run, ports),
             };
             let steps = fuel - run.fuel();
-            let cost = if steps == 0 { PLAIN_STEP_COST } else { steps.saturating_sub(ENTRY_COST) };
+            let cost = match stop {
+                Some(_) => steps.saturating_sub(ENTRY_COST),
+                None if steps == 0 => PLAIN_STEP_COST,
+                None => steps,
+            };
             (self.credit, self.gap) = (self.credit + cost, self.gap + cost);
             if stop.is_some() || steps == 0 {
                 return stop;
