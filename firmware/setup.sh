@@ -126,6 +126,7 @@ need_renode() {
     local folder=renode-1.16.1
     [[ -d $cache/$folder ]] || have micromamba || fail "Renode comes from conda-forge: install micromamba"
     provide $folder install_conda_package "renode-cli=${folder#*-}"
+    # shellcheck disable=SC2034 # the caller runs it
     renode=(env DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_LTTNG=0 "XDG_CONFIG_HOME=$cache/renode-settings"
         "$cache/$folder/lib/dotnet/dotnet" exec "$cache/$folder/libexec/renode-cli/Renode.dll")
 }
