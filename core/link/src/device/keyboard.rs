@@ -161,6 +161,11 @@ impl Keyboard {
         self.queue.iter().any(|&byte| byte >= b' ')
     }
 
+    /// The first of them that is not white space.
+    pub fn next_visible(&self) -> Option<u8> {
+        self.queue.iter().copied().find(|byte| !byte.is_ascii_whitespace())
+    }
+
     /// Whether the keys come in a burst too long to be anything but a paste.
     pub const fn is_pasting(&self) -> bool {
         self.is_pasting

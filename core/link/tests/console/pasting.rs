@@ -36,6 +36,7 @@ fn a_program_may_be_written_as_in_a_file() {
         "104,-7,99\n\n",
         "\n# mine\n\n[104, # é\r\n -7,\t99,]\r\n \r\n",
         "104 -7\r99,\r\r",
+        "104,\r\n\r\n-7,\r\r \r# the end\r\r99\r\r",
         "\u{FEFF}104,-7,99\r\r",
         "\u{FEFF}\r\n104,-7,99\r\r",
     ] {
@@ -106,11 +107,13 @@ fn a_bad_paste_is_named_and_its_rest_is_not_obeyed() {
     let too_long = "1,".repeat(9000);
     let wrapped = "1234,".repeat(50).as_bytes().chunks(72).collect::<Vec<_>>().join(&b'\r');
     let wrapped = String::from_utf8(wrapped).unwrap();
+    let after_a_sign = format!("{wrapped}{}-\r1", "1,".repeat(18) + "1");
     for (program, cause) in [
         ("[1,2", "never closed"),
         ("# nothing", "is empty"),
         (&too_long, "does not fit: room for "),
-        (&wrapped, "look wrapped"),
+        (&wrapped, "line 4: the lines up to here look wrapped"),
+        (&after_a_sign, "look wrapped"),
     ] {
         let mut terminal = Terminal::new();
         let said = terminal.load(program);

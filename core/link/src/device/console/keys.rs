@@ -9,7 +9,7 @@ use super::{
     complain,
     dialogue::Dialogue,
     editor::Editor,
-    mistake::{LOST, Mistake},
+    mistake::{Cause, LOST, Mistake},
 };
 use crate::device::{
     job::Worker,
@@ -155,7 +155,9 @@ impl Console {
         complain(mistake, text);
         let (is_over, dialogue) = match &self.state {
             State::ReadingProgram(paste) => {
-                text.put("none of the paste is kept\n");
+                if !matches!(mistake.cause, Cause::Flash) {
+                    text.put("none of the paste is kept\n");
+                }
                 (key == Key::Enter && paste.is_on_empty_line(), None)
             }
             State::ReadingBoss(_) => (key == Key::Enter && self.line.is_blank(), None),

@@ -18,6 +18,8 @@ pub(super) enum Cause {
     Text(&'static str),
     Intcode(intcode::ParseError),
     Boss(combat::ParseError),
+    /// What it now holds is unknown.
+    Flash,
     /// The program outgrew this room.
     TooLarge(Size),
 }
@@ -45,10 +47,10 @@ impl From<ScriptError> for Mistake {
 
 impl From<Refusal> for Mistake {
     fn from(why: Refusal) -> Self {
-        Self::from(Cause::Text(match why {
-            Refusal::NoRoom => "this board has too little memory for it",
-            _ => "the board's flash failed",
-        }))
+        Self::from(match why {
+            Refusal::NoRoom => Cause::Text("this board has too little memory for it"),
+            _ => Cause::Flash,
+        })
     }
 }
 
@@ -64,6 +66,7 @@ impl fmt::Display for Mistake {
             Cause::Text(text) => f.write_str(text),
             Cause::Intcode(error) => error.fmt(f),
             Cause::Boss(error) => error.fmt(f),
+            Cause::Flash => f.write_str("the board's flash failed"),
             Cause::TooLarge(room) => write!(f, "the program does not fit: {}", Room(room)),
         }
     }

@@ -32,7 +32,7 @@ impl Paste {
     }
 
     /// Takes a key. At the empty line it stores the program, and returns how many cells that has.
-    /// Empty lines before the first cell do not count if more keys are right behind them.
+    /// An empty line does not count if more of a program is right behind it.
     pub fn push(
         &mut self,
         key: Key,
@@ -40,7 +40,7 @@ impl Paste {
         computer: &mut Computer<impl NorFlash>,
     ) -> Result<Option<u32>, Mistake> {
         let byte = match key {
-            Key::Enter if !(self.line_has_text || keyboard.has_more() && self.cells == 0) => {
+            Key::Enter if !(self.line_has_text || self.goes_on(keyboard)) => {
                 return self.finish(computer).map(Some);
             }
             Key::Enter => b'\n',
@@ -79,20 +79,27 @@ impl Paste {
         !self.line_has_text
     }
 
+    fn goes_on(&self, keyboard: &Keyboard) -> bool {
+        // No command starts with any of these.
+        let is_intcode = |byte| matches!(byte, b'0'..=b'9' | b'-' | b'+' | b',' | b']' | b'#');
+        self.cells == 0 && keyboard.has_more() || keyboard.next_visible().is_some_and(is_intcode)
+    }
+
     /// The line end before the empty line has completed the last cell.
     fn finish(&self, computer: &mut Computer<impl NorFlash>) -> Result<u32, Mistake> {
         self.parser.clone().finish().map_err(|error| Mistake::from(Cause::Intcode(error)))?;
-        if self.wrap.split().is_some() {
-            Err(Cause::Text(
-                "the lines look wrapped, maybe inside a number; expected them joined",
-            ))?;
-        }
+        self.wrapping().map_or(Ok(()), Err)?;
         computer.store().finish_paste()?;
         Ok(self.cells)
     }
 
     fn unreadable(&self, error: ParseError) -> Mistake {
-        self.mistake(error.offset(), Cause::Intcode(error))
+        self.wrapping().unwrap_or_else(|| self.mistake(error.offset(), Cause::Intcode(error)))
+    }
+
+    fn wrapping(&self) -> Option<Mistake> {
+        let cause = Cause::Text("the lines up to here look wrapped; expected them joined");
+        self.wrap.split().map(|_| Mistake { line: Some(self.lines), column: None, cause })
     }
 
     fn mistake(&self, offset: usize, cause: Cause) -> Mistake {
