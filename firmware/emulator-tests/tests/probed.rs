@@ -10,6 +10,7 @@ const BOARDS: [&str; 3] = ["microbit", "stm32f405", "riscv-virt"];
 const NRF_GPIO_OUT: u32 = 0x5000_0504;
 const NRF_GPIO_DIRECTION: u32 = 0x5000_0514;
 const NRF_FLASH_MODE: u32 = 0x4001_E504;
+const NRF_ERASE_PAGE: u32 = 0x4001_E508;
 
 fn idle(board: &str) -> Qemu {
     let qemu = Qemu::start(board);
@@ -198,4 +199,30 @@ fn a_crash_is_reported_after_a_restart() {
         qemu.reset();
         assert_eq!(qemu.sent().matches("crash").count(), crashes.len());
     }
+}
+
+/// Firmware 0.1 kept its one record here, in 32 KiB.
+#[test]
+fn the_microbit_runs_a_program_where_earlier_firmware_left_it_and_has_as_much_room() {
+    // 104,-3,99
+    let record =
+        b"D21\x01\x05\0\0\0\x60\x39\xE5\x53\xE1\x27\xCD\x7A\xD0\x01\x05\xC6\x01\xFF\xFF\xFF";
+    let mut qemu = idle("microbit");
+    // Erase the page, write it, and go back to reading.
+    qemu.write(NRF_FLASH_MODE, 2);
+    qemu.write(NRF_ERASE_PAGE, 0x3_8000);
+    qemu.write(NRF_FLASH_MODE, 1);
+    for (address, &word) in (0x3_8000..).step_by(4).zip(record.as_chunks().0) {
+        qemu.write(address, u32::from_le_bytes(word));
+    }
+    qemu.write(NRF_FLASH_MODE, 0);
+    qemu.reset();
+
+    let mut port = File::options().write(true).open(&qemu.host.port).unwrap();
+    port.write_all(b"\x03").unwrap();
+    qemu.expect("day21> ", 1);
+    port.write_all(b"run\r").unwrap();
+    qemu.expect("-3\r\nhalted after 2 steps", 1);
+    port.write_all(b"info\r").unwrap();
+    qemu.expect("in 32752 bytes", 1);
 }
