@@ -135,10 +135,16 @@ install_conda_package() {
     micromamba create --yes --quiet --prefix "$2/product" --channel conda-forge "$1"
 }
 
+need_node() {
+    if ! have npm || (($(node --print 'parseInt(process.versions.node)') < 20)); then
+        fail "Node.js 20 or later is missing, or its npm"
+    fi
+}
+
 # Compiles the emulators that run on Node.js, with the packages that its lock file pins.
 need_node_emulators() {
     local project=$1 packages
-    have npm || fail "the Picos' emulators need Node.js 20 or later, with npm"
+    need_node
     packages=npm-$(cksum <"$project/package-lock.json" | cut -d ' ' -f 1)
     provide "$packages" install_packages "$project"
     [[ $project/node_modules -ef $cache/$packages/node_modules ]] ||
