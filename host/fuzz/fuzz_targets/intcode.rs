@@ -62,8 +62,10 @@ fn program(source: &Source) -> Result<(), Failure> {
 
 /// Lines give the same numbers one at a time as all at once.
 fn numbers(source: &Source) -> Result<(), Failure> {
-    let (whole, mut reader) = (Input::numbers(source, "")?.into_values(), NumberReader::default());
-    let mut read = |line| reader.read(&Source::new("line", line), "").unwrap().into_values();
+    let (whole, mut reader) =
+        (Input::numbers(source, "")?.into_values().unwrap(), NumberReader::default());
+    let mut read =
+        |line| reader.read(&Source::new("line", line), "").unwrap().into_values().unwrap();
     assert_eq!(source.text.split_inclusive('\n').flat_map(&mut read).collect::<Vec<_>>(), whole);
     Ok(())
 }

@@ -38,7 +38,7 @@ impl Lines {
             let values = if self.is_text {
                 line.bytes().map(i64::from).collect()
             } else {
-                numbers.read(&Source::new(&source.name, line), FOR_TEXT)?.into_values()
+                numbers.read(&Source::new(&source.name, line), FOR_TEXT)?.into_values()?
             };
             added.push(Line { text: text.into(), values });
         }

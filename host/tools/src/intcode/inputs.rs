@@ -1,9 +1,6 @@
 //! A program's inputs: numbers, or text.
 
-use std::{
-    iter::{self, Peekable},
-    vec,
-};
+use std::vec;
 
 use day21_core::intcode::{ParseErrorKind, Parser};
 
@@ -34,20 +31,15 @@ impl Input {
     }
 
     /// What the program reads.
-    pub fn into_values(self) -> Vec<i64> {
-        self.values().collect()
-    }
-
-    /// A line of text may be long, so its bytes become values only as they are taken.
-    fn values(self) -> Box<dyn Iterator<Item = i64>> {
+    pub fn into_values(self) -> Result<Vec<i64>, Failure> {
         match self {
-            Self::Numbers(values) => Box::new(values.into_iter()),
+            Self::Numbers(values) => Ok(values),
             Self::Text(bytes) => {
-                let mut bytes = bytes.into_iter().peekable();
-                Box::new(iter::from_fn(move || {
-                    let byte = bytes.next()?;
-                    Some(bytes.next_if(|&next| [byte, next] == *b"\r\n").unwrap_or(byte).into())
-                }))
+                let mut values = Vec::new();
+                values.try_reserve_exact(bytes.len())?;
+                let kept = (0..bytes.len()).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+                values.extend(kept.map(|at| i64::from(bytes[at])));
+                Ok(values)
             }
         }
     }
@@ -111,7 +103,7 @@ impl NumberReader {
 /// The inputs that a run has yet to take.
 pub struct InputQueue {
     given: vec::IntoIter<Input>,
-    values: Peekable<Box<dyn Iterator<Item = i64>>>,
+    values: vec::IntoIter<i64>,
     lacks_line_end: bool,
 }
 
@@ -119,11 +111,7 @@ impl InputQueue {
     /// A queue that starts with these.
     pub fn new(given: &[Input]) -> Self {
         let given = Vec::from(given).into_iter();
-        Self {
-            given,
-            values: Input::Numbers(Vec::new()).values().peekable(),
-            lacks_line_end: false,
-        }
+        Self { given, values: vec::IntoIter::default(), lacks_line_end: false }
     }
 
     /// At least one value for the instruction at `pc`, from `more` once the given ones are used.
@@ -132,14 +120,14 @@ impl InputQueue {
         pc: u64,
         mut more: impl FnMut() -> Result<Option<Input>, Failure>,
     ) -> Result<&mut impl Iterator<Item = i64>, Failure> {
-        while self.values.peek().is_none() {
+        while self.values.as_slice().is_empty() {
             let Some(input) = self.given.next().map_or_else(&mut more, |it| Ok(Some(it)))? else {
                 let (failure, help) = (input_exhausted(pc), "the text has no line end: add one");
                 return Err(if self.lacks_line_end { failure.with_help(help) } else { failure });
             };
             self.lacks_line_end =
                 matches!(&input, Input::Text(text) if text.last().is_some_and(|&it| it != b'\n'));
-            self.values = input.values().peekable();
+            self.values = input.into_values()?.into_iter();
         }
         Ok(&mut self.values)
     }

@@ -9,14 +9,12 @@
 //!
 //! All that is shared here is advice. A member checks code against its own cells before using it.
 
-use std::{
-    hint::black_box,
-    sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    },
+use std::sync::{
+    Arc, Mutex, MutexGuard, PoisonError,
+    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
+use memmap2::MmapMut;
 use rustc_hash::FxHashSet;
 
 use super::{
@@ -175,9 +173,7 @@ impl Knowledge {
     fn plan(&self, cells: &[i64], options: CompileOptions) -> Option<Plan> {
         let cells = &cells[..cells.len().min(MAX_CODE_ADDRESS as usize)];
         // Planning and assembling allocate freely, so ask first whether the system has the room.
-        black_box(&mut Vec::<u8>::new())
-            .try_reserve_exact(Plan::most_bytes_for(cells.len()))
-            .ok()?;
+        MmapMut::map_anon(Plan::most_bytes_for(cells.len())).ok()?;
         // The newest roots come first, in case the plan has no room for all.
         let roots: Vec<u32> = self.roots.iter().rev().copied().chain([0]).collect();
         let assumptions = Assumptions::new(cells.len(), &self.variables, self.words.clone());

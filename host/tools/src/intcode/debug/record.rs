@@ -39,7 +39,7 @@ impl Record {
     /// Numbers that come together are one line. Text is split at its line ends.
     pub fn add_input(&mut self, input: Input) -> Result<(), Failure> {
         let is_text = matches!(input, Input::Text(_));
-        let values = input.into_values();
+        let values = input.into_values()?;
         if self.inputs.len() + values.len() > MAX_INPUTS {
             let message = format!("the debugger has a limit of {MAX_INPUTS} inputs");
             return Err(Failure::too_large(message));

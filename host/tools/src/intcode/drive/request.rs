@@ -54,7 +54,7 @@ impl Request {
         })?;
         let set = fields.set.into_iter().flatten().map(|(at, value)| Ok((address(at)?, value)));
         let mut inputs = fields.input.unwrap_or_default();
-        inputs.extend(Input::Text(fields.text.unwrap_or_default().into()).into_values());
+        inputs.extend(Input::Text(fields.text.unwrap_or_default().into()).into_values()?);
         Ok(Self {
             machine: fields.machine.map(Name::checked).transpose()?,
             from: fields.from.map(Name::checked).transpose()?,
